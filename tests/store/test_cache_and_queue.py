@@ -1,6 +1,7 @@
 import os
 import shutil
 import sqlite3
+import weakref
 
 import diskcache
 import pytest
@@ -95,6 +96,16 @@ def test_a_full_priority_refuses_only_new_jobs_of_its_own(queue):
     queue.add(job("7"), Priority.BACKGROUND)
     queue.add(job("One more"), Priority.FIRST_ANSWER)
     assert sum(queue.waiting().values()) == queue_module.MAX_WAITING + 1
+
+
+def test_a_replaced_artifact_is_not_kept_in_memory(home):
+    table = Artifact("table.json", set[int], format_version=1)
+    table.save({1}, operator_artifacts(home))
+    yesterdays = weakref.ref(table.load(home))
+    assert table.load(home) is yesterdays()
+    table.save({2}, operator_artifacts(home))
+    assert table.load(home) == {2}
+    assert yesterdays() is None
 
 
 def test_artifacts_are_versioned_and_swapped_whole(home):

@@ -4,9 +4,8 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
 
@@ -42,6 +41,7 @@ class Artifact(Generic[T]):
         self.name = name
         self._kind = kind
         self._format_version = format_version
+        self._last_read: tuple[object, T] | None = None
 
     def load(self, home: Path) -> T:
         """The current content. The file is read again only when it has changed."""
@@ -56,8 +56,10 @@ class Artifact(Generic[T]):
                 status = path.stat()
             except FileNotFoundError:
                 continue
-            content: T = _read_once(self, path, status.st_ino, status.st_mtime_ns)
-            return content
+            stamp, last = (path, status.st_ino, status.st_mtime_ns), self._last_read
+            if last is None or last[0] != stamp:
+                last = self._last_read = stamp, self.read(path)
+            return last[1]
         return None
 
     def read(self, path: Path) -> T:
@@ -85,8 +87,3 @@ class Artifact(Generic[T]):
 
 def operator_artifacts(home: Path) -> Path:
     return home / "artifacts"
-
-
-@lru_cache(maxsize=64)
-def _read_once(artifact: Artifact[Any], path: Path, inode: int, modified_ns: int) -> Any:
-    return artifact.read(path)
