@@ -8,9 +8,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from tenacity import retry, stop_after_delay, wait_fixed
+
 from rig.debian import RigError
 
 _START_TIMEOUT_S = 120
+
+# Calls a function again until it raises nothing, for what another process will do soon.
+eventually = retry(stop=stop_after_delay(90), wait=wait_fixed(0.1), reraise=True)
 
 
 def free_port() -> int:

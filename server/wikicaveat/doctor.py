@@ -13,7 +13,7 @@ from wikicaveat.controversy.models import EDIT_WAR, TOPIC
 from wikicaveat.errors import CaveatError, Unavailable
 from wikicaveat.runtime import Runtime
 from wikicaveat.scoring import score_from_wiki
-from wikicaveat.settings import DEFAULT_WIKI
+from wikicaveat.settings import ENGLISH
 from wikicaveat.sources.judge import load_judge
 from wikicaveat.sources.lists.update import update_lists
 from wikicaveat.survival.table import DOMAINS
@@ -43,11 +43,14 @@ def examine(runtime: Runtime, title: str | None) -> Iterator[Finding]:
     if settings.offline:
         yield Finding("skipped", "Wiki", "the scorer is set to offline")
         return
-    access = _required("Wiki", lambda: _score(runtime, title or _well_linked_title(runtime)))
-    yield access
-    if access.state == "ok":
-        yield from _assumptions(runtime, title or _well_linked_title(runtime))
-        yield from _live_lists(runtime)
+    try:
+        title = title or _well_linked_title(runtime)
+        yield Finding("ok", "Wiki", _score(runtime, title))
+    except CaveatError as error:
+        yield Finding("failed", "Wiki", error.message)
+        return
+    yield from _assumptions(runtime, title)
+    yield from _live_lists(runtime)
 
 
 def _required(subject: str, check: Callable[[], str]) -> Finding:
@@ -102,7 +105,7 @@ def _lists(runtime: Runtime) -> Iterator[Finding]:
 
 
 def _well_linked_title(runtime: Runtime) -> str:
-    if runtime.site().host == DEFAULT_WIKI:
+    if runtime.site().host == ENGLISH:
         return "Earth"
     general = next(runtime.client().query(meta="siteinfo"))["general"]
     return str(general["mainpage"])

@@ -10,13 +10,12 @@ from wikicaveat.controversy.assess import assess, assess_with
 from wikicaveat.controversy.edits import WINDOW
 from wikicaveat.controversy.models import Models
 from wikicaveat.runtime import Runtime
+from wikicaveat.settings import ENGLISH
 from wikicaveat.wiki.history import fetch_history
 from wikicaveat.wiki.records import History, Revision
 
 if TYPE_CHECKING:
     from wikicaveat.wiki.dump import DumpPage
-
-_ENGLISH = "en.wikipedia.org"
 
 
 def score_from_wiki(
@@ -39,8 +38,8 @@ def fuller_answer(answer: Controversy, runtime: Runtime, wiki: str) -> Controver
     from wikicaveat.controversy.collective.enrich import enrich
 
     # Another wiki's titles go to Wikipedia only if the operator has named it.
-    has_english = wiki.endswith(".wikipedia.org") or _ENGLISH in runtime.sites.configured
-    english = runtime.client(_ENGLISH, urgent=False) if has_english else None
+    has_english = wiki.endswith(".wikipedia.org") or ENGLISH in runtime.sites.configured
+    english = runtime.client(ENGLISH, urgent=False) if has_english else None
     return enrich(answer, runtime.client(wiki, urgent=False), runtime.cache, runtime.home, english)
 
 

@@ -12,20 +12,18 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from wikicaveat.errors import Unavailable
+from wikicaveat.list_schedule import refresh_lists_when_due
 from wikicaveat.monitoring import log_failure, share_tally, totals
 from wikicaveat.runtime import Runtime
 from wikicaveat.settings import Settings
-from wikicaveat.store.queue import LEASE_S, Job, Priority
+from wikicaveat.store.queue import LEASE_S
 
 _TICK_S = LEASE_S / 3
-_LIST_UPDATE_S = 86_400
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, bind: str, processes: int, update_lists: bool) -> None:
+    def __init__(self, settings: Settings, bind: str, processes: int) -> None:
         self.settings = settings
-        self.update_lists = update_lists and settings.allows_background_work
         self._options: dict[str, Any] = {
             "bind": bind,
             "workers": processes,
@@ -89,7 +87,7 @@ class _Supervisor(Arbiter):  # type: ignore[misc]
                 signal.signal(number, signal.SIG_DFL)
             for listener in self.LISTENERS:
                 listener.sock.close()
-            _work_while_alive(self.pid, Runtime(self.app.settings), self.app.update_lists)
+            _work_while_alive(self.pid, Runtime(self.app.settings))
         except Exception as error:
             log_failure("The job worker", error)
             time.sleep(_TICK_S)
@@ -103,24 +101,16 @@ def _exit_at_once_on_interrupt(worker: object) -> None:
         signal.signal(number, lambda *_: os._exit(0))
 
 
-def _work_while_alive(parent: int, runtime: Runtime, update_lists: bool) -> None:
+def _work_while_alive(parent: int, runtime: Runtime) -> None:
     from wikicaveat.worker import Worker
 
     worker = Worker(runtime)
     worker.start()
     while os.getppid() == parent:
-        if update_lists:
-            _queue_list_update(runtime)
+        refresh_lists_when_due(runtime, runtime.site().host)
         time.sleep(_TICK_S)
         worker.renew_leases()
         share_tally(runtime.cache)
-
-
-def _queue_list_update(runtime: Runtime) -> None:
-    with suppress(Unavailable):
-        if not runtime.cache.get("lists-queued", bool):
-            runtime.queue.add(Job("lists", runtime.site().host), Priority.BACKGROUND)
-            runtime.cache.set("lists-queued", True, keep_s=_LIST_UPDATE_S)
 
 
 def _share_tally_forever(runtime: Runtime) -> None:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-DEFAULT_WIKI = "en.wikipedia.org"
+ENGLISH = "en.wikipedia.org"
+DEFAULT_WIKI = ENGLISH
 
 # What Wikimedia's gateway allows a minute, with and without a contact in the User-Agent.
 IDENTIFIED_RATE = 200
@@ -19,6 +20,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     contact: str | None = None
     rate: int | None = None
     offline: bool = False
+    # An option of `serve` alone.
+    update_lists: bool = False
 
     @property
     def requests_per_minute(self) -> int:

@@ -8,16 +8,12 @@ from msgspec.structs import replace
 
 from wikicaveat.errors import Unavailable
 from wikicaveat.jobs import lists as daily_job
-from wikicaveat.runtime import Runtime
-from wikicaveat.settings import Settings
 from wikicaveat.sources.lists.catalogue import lists_for
 from wikicaveat.sources.lists.formats.blocklists import parse_spam_list
 from wikicaveat.sources.lists.settled import settled_text
 from wikicaveat.sources.lists.update import refresh, store, update_lists
 from wikicaveat.store.queue import Job
-from wikicaveat.web.app import create_app
 from wikicaveat.wiki.records import Revision
-from wikicaveat.worker import Worker
 
 HOUR = 3600
 
@@ -125,23 +121,6 @@ def test_a_whitelist_alone_lifts_a_global_block(wiki, wiki_runtime, saved, title
     assert refresh(home, local, wiki_runtime.client(), 6, False).result == "updated"
     urls = ["spam-d.org/about", "spam-d.org"]
     assert [judged(url, wiki="de.wikipedia.org").flagged for url in urls] == [False, True]
-
-
-def test_a_wiki_that_readers_use_gets_its_own_lists(wiki, saved, home, judged):
-    saved("MediaWiki:Spam-blacklist", (8, "\\bspam-a\\.org\\b"))
-    # Both wikis are the local one, under two names.
-    wikis = (wiki.api_url, f"second.test={wiki.api_url}")
-    runtime = Runtime(Settings(home=home, wiki=wiki.host, wikis=wikis, contact="a@example.org"))
-    api = create_app(runtime).test_client()
-
-    def a_request_starts_a_job():
-        api.post("/api/v1/sources", json={"wiki": "second.test", "urls": []})
-        return Worker(runtime).run_next()
-
-    assert not a_request_starts_a_job(), "daily updates are off"
-    daily_job.run(Job("lists", wiki.host), runtime)
-    assert [a_request_starts_a_job(), a_request_starts_a_job()] == [True, False]
-    assert judged("spam-a.org", wiki="second.test").flagged
 
 
 @pytest.mark.parametrize(

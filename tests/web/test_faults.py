@@ -8,12 +8,10 @@ from contextlib import suppress
 import psutil
 import pytest
 import requests
-from tenacity import retry, stop_after_delay, wait_fixed
 
 from bench.load import supervisor_on
+from rig.process import eventually
 from rig.scorer import LocalScorer
-
-eventually = retry(stop=stop_after_delay(90), wait=wait_fixed(0.1), reraise=True)
 
 
 @pytest.fixture

@@ -57,7 +57,7 @@ def pass_runtime(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**options: Any) -> None:
-        chosen = {name: options.pop(name) for name in Settings.__struct_fields__}
+        chosen = {name: options.pop(name) for name in Settings.__struct_fields__ & options.keys()}
         # No shell expands `--home=~/data`, or a variable set by a service manager.
         chosen["home"] = chosen["home"].expanduser()
         given = chosen["contact"]

@@ -21,7 +21,7 @@ from wikicaveat.server import Server
     help="Refresh the source lists daily. It needs a contact.  [default: on]",
 )
 @pass_runtime
-def command(runtime: Runtime, port: int, bind: str, processes: int, update_lists: bool) -> None:
+def command(runtime: Runtime, port: int, bind: str, processes: int) -> None:
     """Run the scorer: web processes and job worker together."""
     runtime.site()
     runtime.home.mkdir(parents=True, exist_ok=True)
@@ -37,4 +37,4 @@ def command(runtime: Runtime, port: int, bind: str, processes: int, update_lists
         raise BadInput("bad-setting", message) from error
     settings = ask_for_contact(runtime).settings
     click.echo(f"WikiCaveat is at http://localhost:{port}/", err=True)
-    Server(settings, address, processes, update_lists).run()
+    Server(settings, address, processes).run()

@@ -1,4 +1,4 @@
-"""The daily refresh of a wiki's source lists."""
+"""Refreshes a wiki's source lists. Its answer is whether every one could be read."""
 
 from functools import partial
 
@@ -9,12 +9,14 @@ from wikicaveat.store.queue import Job
 
 
 def run(job: Job, runtime: Runtime) -> None:
+    # Noted first, so that a job that crashes is not queued again at once.
+    runtime.answers.put(job, False)
     client_for = partial(runtime.client, urgent=False)
     # The lists that wikis share are refreshed once, with the default wiki's.
     own_only = job.wiki != runtime.site().host
     configured = runtime.sites.configured
-    outcomes = list(update_lists(runtime.home, job.wiki, client_for, configured, own_only=own_only))
-    for outcome in outcomes:
-        if outcome.result == "kept":
-            log.warning("Kept the last good copy of %s. %s", outcome.entry.id, outcome.reason)
-    runtime.answers.put(job, {outcome.entry.id: outcome.result for outcome in outcomes})
+    outcomes = update_lists(runtime.home, job.wiki, client_for, configured, own_only=own_only)
+    kept = [outcome for outcome in outcomes if outcome.result == "kept"]
+    for outcome in kept:
+        log.warning("Kept the last good copy of %s. %s", outcome.entry.id, outcome.reason)
+    runtime.answers.put(job, not kept)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from wikicaveat.sources.diff import Diff, Edit, explain_edit
 from wikicaveat.store.queue import Job
-from wikicaveat.web.context import current_runtime
+from wikicaveat.web.context import current_runtime, judged_wiki
 from wikicaveat.web.endpoint import endpoint
 from wikicaveat.web.queued import queued_answer
 
@@ -32,12 +32,12 @@ class ChangesQuestion(Edit, kw_only=True):
 @endpoint(blueprint, "GET", "/diff")
 def diff(question: DiffQuestion) -> Diff:
     """The sources added, restored and removed between two revisions. `from` is 0 for a new page."""
-    wiki = current_runtime().site(question.wiki).host
-    return queued_answer(Job("diff", wiki, (question.start, question.end)), Diff, fresh_s=_FRESH_S)
+    job = Job("diff", judged_wiki(question.wiki), (question.start, question.end))
+    return queued_answer(job, Diff, fresh_s=_FRESH_S)
 
 
 @endpoint(blueprint, "POST", "/changes")
 def changes(question: ChangesQuestion) -> Diff:
     """The same answer for a client that reads the wiki itself. Nothing is fetched or stored."""
-    runtime = current_runtime()
-    return explain_edit(question, runtime.home, runtime.site(question.wiki).host, question.lists)
+    wiki = judged_wiki(question.wiki)
+    return explain_edit(question, current_runtime().home, wiki, question.lists)

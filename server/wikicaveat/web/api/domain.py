@@ -10,7 +10,7 @@ from wikicaveat.sources.verdict import Cited, Evidence, Kind, Status
 from wikicaveat.store.queue import Job, Priority
 from wikicaveat.survival.article_history import ArticleHistory, HostEvent
 from wikicaveat.survival.estimate import DomainEstimate, estimate_for
-from wikicaveat.web.context import current_runtime
+from wikicaveat.web.context import current_runtime, judged_wiki
 from wikicaveat.web.endpoint import endpoint
 from wikicaveat.web.queued import queued_answer
 from wikicaveat.wiki.titles import normalise_title
@@ -56,7 +56,7 @@ class DomainHistory(msgspec.Struct):
 def domain(question: DomainQuestion) -> DomainAnswer:
     """A publisher's verdict, and the source model's estimate where it has been mined."""
     runtime = current_runtime()
-    wiki, host = runtime.site(question.wiki).host, _publisher(question.host)
+    wiki, host = judged_wiki(question.wiki), _publisher(question.host)
     (verdict,) = load_judge(runtime.home, wiki).verdicts([Cited(f"https://{host}/")])
     estimate = estimate_for(runtime.home, host)
     # Another list may rate the host, and a model flags only on the wikis that it has mined.

@@ -6,11 +6,10 @@ import msgspec
 from flask import Blueprint
 from msgspec import Struct
 
-from wikicaveat.sources.judge import check_count, invalid, load_judge
+from wikicaveat.sources.judge import check_count, invalid
 from wikicaveat.sources.verdict import Cited, SourceList, Verdict
-from wikicaveat.web.context import current_runtime
+from wikicaveat.web.context import current_judge
 from wikicaveat.web.endpoint import endpoint
-from wikicaveat.web.fresh_lists import fresh_judge
 
 blueprint = Blueprint("sources", __name__)
 
@@ -39,7 +38,7 @@ class ListsAnswer(Struct):
 def sources(question: SourcesQuestion) -> SourcesAnswer:
     """A verdict for each cited address, in order."""
     check_count(len(question.urls))
-    judge = fresh_judge(current_runtime().site(question.wiki).host)
+    judge = current_judge(question.wiki)
     cited, unreadable = [], {}
     for position, item in enumerate(question.urls):
         try:
@@ -55,5 +54,4 @@ def sources(question: SourcesQuestion) -> SourcesAnswer:
 @endpoint(blueprint, "GET", "/lists")
 def lists(question: ListsQuestion) -> ListsAnswer:
     """The lists in use on a wiki, highest rank first."""
-    runtime = current_runtime()
-    return ListsAnswer(load_judge(runtime.home, runtime.site(question.wiki).host).lists)
+    return ListsAnswer(current_judge(question.wiki).lists)

@@ -6,13 +6,12 @@ from typing import TypeVar
 from flask import Blueprint, render_template, request
 
 from wikicaveat.errors import CaveatError
-from wikicaveat.sources.judge import load_judge
 from wikicaveat.sources.verdict import Verdict
 from wikicaveat.sources.words import explain, label
 from wikicaveat.user_files import title_from, wiki_from
 from wikicaveat.web.api.controversy import ControversyQuestion, controversy
 from wikicaveat.web.citations import article_citations
-from wikicaveat.web.context import current_runtime
+from wikicaveat.web.context import current_judge, current_runtime
 from wikicaveat.web.queued import Pending
 from wikicaveat.wiki.sites import Site
 from wikicaveat.wording import word
@@ -64,4 +63,4 @@ def home() -> tuple[str, int]:
 
 def _verdicts(site: Site, title: str) -> list[Verdict]:
     found = article_citations(site, title)
-    return load_judge(current_runtime().home, site.host).verdicts(found.cited, found.title)
+    return current_judge(site.host).verdicts(found.cited, found.title)

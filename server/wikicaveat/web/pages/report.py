@@ -8,8 +8,7 @@ from wikicaveat.sources.pasted import read_pasted
 from wikicaveat.sources.report import Report
 from wikicaveat.user_files import title_from, wiki_from
 from wikicaveat.web.citations import article_citations
-from wikicaveat.web.context import current_runtime
-from wikicaveat.web.fresh_lists import fresh_judge
+from wikicaveat.web.context import current_judge, current_runtime
 from wikicaveat.web.queued import Pending
 
 blueprint = Blueprint("report", __name__)
@@ -45,7 +44,7 @@ def _report(wiki: str, title: str, text: str | None, as_csv: bool) -> Report:
     else:
         raise BadInput("empty-report", "Paste some addresses or wikitext first.")
     check_count(len(cited))
-    return Report(fresh_judge(site.host).verdicts(cited, subject))
+    return Report(current_judge(site.host).verdicts(cited, subject))
 
 
 def _download(found: Report) -> Response:
