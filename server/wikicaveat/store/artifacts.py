@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -51,7 +52,7 @@ class Artifact(Generic[T]):
         return content
 
     def find(self, home: Path) -> T | None:
-        for path in (operator_artifacts(home) / self.name, MODEL_ARTIFACTS / self.name):
+        for path in _places(home, self.name):
             try:
                 status = path.stat()
             except FileNotFoundError:
@@ -87,3 +88,9 @@ class Artifact(Generic[T]):
 
 def operator_artifacts(home: Path) -> Path:
     return home / "artifacts"
+
+
+@lru_cache(maxsize=1024)
+def _places(home: Path, name: str) -> tuple[Path, Path]:
+    """Made anew for each request, paths churn Python's interned strings and fragment the heap."""
+    return operator_artifacts(home) / name, MODEL_ARTIFACTS / name
