@@ -1,18 +1,15 @@
 """`precompute` on a stub dump of real English histories, beside a bare lxml read of it."""
 
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import psutil
 from lxml import etree
 
+from bench.command import cost_of, offline_environment
 from bench.controversy import DATA
 from bench.measure import Figure, median_seconds
 from rig.stub_dump import write_stub_dump
@@ -42,7 +39,7 @@ def run() -> Iterator[Figure]:
         ]
         yield Figure("One core", 100 * statistics.median(shares), "% of bare lxml", at_least=30)
         for dump, count in ((small, revisions), (large, 10 * revisions)):
-            seconds, peak_mib = _command(dump, folder)
+            seconds, peak_mib = cost_of(offline_environment(folder), "precompute", dump)
             yield Figure(f"The command, {count:,} revisions", count / seconds, "revisions/s")
             yield Figure("Its largest process", peak_mib, "MiB")
 
@@ -56,18 +53,3 @@ def _one_core(dump: Path, home: Path) -> None:
     read_summary.cache_clear()
     with tempfile.TemporaryDirectory() as drafts:
         draft_part(dump, (0, 1), home, Path(drafts, "draft.sqlite"))
-
-
-def _command(dump: Path, home: Path) -> tuple[float, float]:
-    command = [sys.executable, "-m", "wikicaveat", "precompute", "--offline", f"--home={home}"]
-    start = time.perf_counter()
-    with psutil.Popen([*command, str(dump)], stdout=subprocess.DEVNULL) as process:
-        peak = 0
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = (process, *process.children())
-                peak = max(peak, *(each.memory_info().rss for each in family))
-            time.sleep(0.1)
-    if process.returncode:
-        raise RuntimeError("precompute failed")
-    return time.perf_counter() - start, peak / 2**20
