@@ -4,8 +4,10 @@ import pytest
 
 from wikicaveat.sources.consensus import consensus_on
 from wikicaveat.sources.verdict import Estimate, Evidence, SourceList, Verdict
+from wikicaveat.wiki.sites import Sites
 
 WIKI = "en.wikipedia.org"
+SITE = Sites().find(WIKI)
 LIST = SourceList("a", "A", WIKI, "2026-01-01", "consensus")
 HOSTILE = (
     "]] [[Category:Bad]] {{delete}} <b>x</b> /* y */ ~~~~ ~~~ '''z''' __NOINDEX__"
@@ -22,6 +24,7 @@ def consensus(link, name="Row"):
     ("link", "wikitext"),
     [
         (f"https://{WIKI}/wiki/Wikipedia:RSP#Row", "[[:Wikipedia:RSP#Row|Row]]"),
+        (SITE.page_url("Wikipedia:A list/B") + "#Row", "[[:Wikipedia:A_list/B#Row|Row]]"),
         ("https://fr.wikipedia.org/wiki/WP:ODS", "[[:fr:WP:ODS|Row]]"),
         ("https://meta.wikimedia.org/wiki/Spam_blacklist", "[[:m:Spam_blacklist|Row]]"),
         ("https://lists.example/a?b=c", "Row https://lists.example/a?b=c"),
@@ -39,7 +42,12 @@ def test_an_estimate_is_no_consensus():
 
 @pytest.mark.parametrize(
     "link",
-    [f"https://{WIKI}/wiki/Category:Bad", f"https://{WIKI}/wiki/{HOSTILE}", f"http://a/{HOSTILE}"],
+    [
+        f"https://{WIKI}/wiki/Category:Bad",
+        f"https://{WIKI}/wiki/{HOSTILE}",
+        f"http://a/{HOSTILE}",
+        SITE.page_url(HOSTILE),
+    ],
 )
 def test_a_hostile_entry_gives_one_link_and_plain_text(wiki, link):
     text = consensus(link, HOSTILE).link

@@ -1,7 +1,7 @@
 """Wikitext that names a flagged source and links the list's entry, for summaries and talk pages."""
 
 import re
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from msgspec import Struct
 
@@ -12,6 +12,8 @@ from wikicaveat.wiki.sites import META
 _MARKUP = re.compile(r"(?:[\[\]|{}<>*\s]|~~+|''+|__+|:(?=\S))+")
 _SIGNATURE_OR_MAGIC = re.compile("~|(?<=_)_")
 _WIKI_PAGE = re.compile(r"https?://([^/]+)/wiki/([^\s\[\]|{}<>*?]+)")
+# How a refreshed list links its page.
+_BY_SCRIPT = re.compile(r"(https?://[^/]+)(?:/[^/?]+)*/index\.php\?title=([^&]+)")
 _WIKIPEDIA = re.compile(r"([a-z-]+)\.wikipedia\.org")
 
 
@@ -34,8 +36,7 @@ def _inert(text: str) -> str:
 
 def _link(address: str, name: str, wiki: str) -> str:
     """A wikilink where one can be made, since a summary shows no other kind."""
-    address = _SIGNATURE_OR_MAGIC.sub(lambda match: f"%{ord(match[0]):X}", address)
-    if page := _WIKI_PAGE.fullmatch(address):
+    if page := _WIKI_PAGE.fullmatch(_escaped(_as_article_path(address))):
         host, title = page.groups()
         prefixes = {wiki: "", META.host: "m:"}
         if edition := _WIKIPEDIA.fullmatch(host):
@@ -44,5 +45,16 @@ def _link(address: str, name: str, wiki: str) -> str:
             # Without the colon, a file would be shown and a category joined.
             return f"[[:{prefixes[host]}{title}|{name}]]"
     if address.startswith(("http://", "https://")):
-        return f"{name} {quote(address, safe='%/:?#&=+,;@')}"
+        return f"{name} {quote(_escaped(address), safe='%/:?#&=+,;@')}"
     return name
+
+
+def _as_article_path(address: str) -> str:
+    if (page := _BY_SCRIPT.fullmatch(address.partition("#")[0])) is None:
+        return address
+    title = quote(unquote(page[2]).replace(" ", "_"), safe="/:(),")
+    return f"{page[1]}/wiki/{title}{address[page.end() :]}"
+
+
+def _escaped(address: str) -> str:
+    return _SIGNATURE_OR_MAGIC.sub(lambda match: f"%{ord(match[0]):X}", address)
