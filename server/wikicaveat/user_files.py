@@ -19,7 +19,7 @@ _SEPARATORS = "\t;,|"
 _HEADER_SEARCH_ROWS = 20
 _TITLE_COLUMN = {"title": ("title", "titles", "page", "page title", "article", "articles")}
 # A spreadsheet set to split at semicolons would see a cell begin after each.
-_FORMULA_START = re.compile(r"(?:^|(?<=[;\t\n\r]))(?=\s*[=+\-@])")
+_FORMULA_START = re.compile(r"(?:^|(?<=[;\t\n\r]))(?=[^\S\t\n\r]*[=+\-@])")
 _WIKILINK = re.compile(r"[*#:\s]*\[\[([^\]|]+)")
 _PAGE_ADDRESS = re.compile(
     r"https?://(?P<host>[\w.:-]+)/(?:wiki/(?P<path>[^?]+)|[^?]*\?(?:.*&)?title=(?P<query>[^&]*))"

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -95,6 +97,18 @@ def test_a_citation_with_its_copies_is_one_source():
 
 def test_two_publishers_in_one_reference_are_two_sources():
     assert changed("", f"<ref>[{A} a]; [{B} b]</ref>") == [[[A], [B]], []]
+
+
+def test_a_citation_of_many_short_links_is_not_paired_with_itself():
+    before, after = (
+        every_link("<ref>" + " ".join(f"https://{side}{n}.bit.ly/a" for n in range(1000)))
+        for side in "ab"
+    )
+    tracemalloc.start()
+    added_and_removed(before, after)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 10 * 2**20
 
 
 def test_a_malformed_address_is_still_reported():

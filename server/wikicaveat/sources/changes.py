@@ -18,6 +18,8 @@ class Identity(Struct, frozen=True):
 
 
 _Citation = list[tuple[Cited, Identity]]
+# Each address of a citation is paired with each other one, so only its first few take part.
+_PAIRED = 8
 
 
 class Change(Struct):
@@ -65,17 +67,17 @@ def _uses(version: list[_Citation]) -> Counter[str]:
 def _vacancies(other: list[_Citation], lost: Counter[str]) -> set[tuple[str, str]]:
     """The keys beside which a DOI or a short code was lost, each with the lost one's service."""
     return {
-        (identity.key, service)
+        (identity.key, gone.service)
         for members in other
-        for service in {each.service for _, each in members if each.service and each.key in lost}
-        for _, identity in members
+        for _, gone in members[:_PAIRED]
+        if gone.service and gone.key in lost
+        for _, identity in members[:_PAIRED]
     }
 
 
 def _only_in(version: list[_Citation], other: list[_Citation]) -> list[Change]:
     shared = _uses(other)
     vacancies = _vacancies(other, shared - _uses(version))
-    services = {service for _, service in vacancies}
     changes: list[Change] = []
     by_key: dict[str, Change] = {}
     place = None
@@ -85,13 +87,13 @@ def _only_in(version: list[_Citation], other: list[_Citation]) -> list[Change]:
             place = kept[-1].key
             continue
         kept_hosts = {identity.host for identity in kept}
-        exchanged = {each for each in services for one in kept if (one.key, each) in vacancies}
         # A DOI or an archive's short code names no publisher, and belongs to the one beside it.
         first_host = next((identity.host for _, identity in members if identity.host), None)
         by_host: dict[str | None, Change] = {}
         for cited, identity in members:
             is_copy = identity.host is None or (identity.archived and identity.host in kept_hosts)
-            if identity.key in shared or (kept and is_copy and identity.service not in exchanged):
+            exchanged = any((one.key, identity.service) in vacancies for one in kept[:_PAIRED])
+            if identity.key in shared or (kept and is_copy and not exchanged):
                 continue
             host = identity.host or first_host
             change = by_key.get(identity.key) or by_host.get(host)

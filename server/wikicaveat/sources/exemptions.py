@@ -32,6 +32,7 @@ class Subject:
         self._title = " ".join(title.replace("_", " ").split()).casefold()
         self._bare = _DISAMBIGUATION.sub("", self._title)
         self._name = _squash(self._bare.removeprefix("the "))
+        self._spellings = self._name, f"the{self._name}"
 
     def owns(self, address: Address, rows: Sequence[Row]) -> bool:
         """`rows` are those that decided. There are none behind a model's estimate."""
@@ -47,7 +48,7 @@ class Subject:
         return not rows and self._is_named(registered_domain(address.suffixes[0]).partition(".")[0])
 
     def _is_named(self, name: str) -> bool:
-        return _squash(name) in (self._name, f"the{self._name}")
+        return _squash(name) in self._spellings
 
 
 def excuse_copies(cited: Sequence[Cited], verdicts: Sequence[Verdict]) -> None:

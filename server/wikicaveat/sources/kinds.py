@@ -2,8 +2,8 @@
 
 import re
 
-from wikicaveat.sources.address import DOI_RESOLVER, Address
-from wikicaveat.sources.patterns import Segments, segments, split_pattern, starts_with
+from wikicaveat.sources.address import Address
+from wikicaveat.sources.patterns import Segments, path_on, split_pattern, starts_with
 from wikicaveat.sources.verdict import Kind
 from wikicaveat.store.artifacts import Artifact
 
@@ -35,7 +35,7 @@ class Kinds:
     def of(self, address: Address) -> Kind | None:
         for host in address.suffixes:
             if rules := self._by_host.get(host):
-                path = segments(address.doi or "" if host == DOI_RESOLVER else address.path)
+                path = path_on(host, address)
                 for prefix, kind in rules:
                     if starts_with(path, prefix):
                         return kind

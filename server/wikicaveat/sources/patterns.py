@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from urllib.parse import unquote
 
 from wikicaveat.errors import BadInput
-from wikicaveat.sources.address import DOI_RESOLVER, parse_address
+from wikicaveat.sources.address import DOI_RESOLVER, Address, parse_address
 from wikicaveat.sources.hosts import registry_suffix
 
 Segments = tuple[str, ...]
@@ -52,6 +52,11 @@ def split_pattern(pattern: str) -> tuple[str, Segments]:
 
 def segments(path: str) -> Segments:
     return tuple(filter(None, unquote(path[:_PATH_READ]).lower().split("/")))
+
+
+def path_on(host: str, address: Address) -> Segments:
+    """What the patterns of `host` are matched against: the resolver's name DOIs."""
+    return segments(address.doi or "" if host == DOI_RESOLVER else address.path)
 
 
 def starts_with(path: Segments, prefix: Segments) -> bool:

@@ -13,7 +13,7 @@ from wikicaveat.sources.lists.catalogue import Description
 from wikicaveat.sources.lists.expressions import Expressions
 from wikicaveat.sources.lists.scopes import Scope, with_scopes
 from wikicaveat.sources.lists.table import Row, Table
-from wikicaveat.sources.patterns import Segments, segments, split_pattern, starts_with
+from wikicaveat.sources.patterns import Segments, path_on, segments, split_pattern, starts_with
 from wikicaveat.sources.verdict import FLAGGED_STATUSES, Evidence, SourceList, Status
 
 
@@ -51,12 +51,18 @@ class ListRules:
                 host, path = split_pattern(pattern)
                 self._by_host.setdefault(host, []).append(Rule(row, pattern, host, path, link))
         self._has_dois = DOI_RESOLVER in self._by_host
+        # A list may name thousands of DOI prefixes, or of accounts on one platform.
+        self._by_first_segment = {
+            host: _by_first_segment(rules)
+            for host, rules in self._by_host.items()
+            if all(rule.path and "*" not in rule.path[0] for rule in rules)
+        }
 
     def find(self, address: Address, date: str | None = None) -> Finding | None:
         by_doi = self._has_dois and address.doi
         if by_doi or not self._hosts.isdisjoint(address.suffixes):
             hosts = dict.fromkeys([*address.suffixes, DOI_RESOLVER]) if by_doi else address.suffixes
-            near = [rule for host in hosts for rule in self._by_host.get(host, ())]
+            near = [rule for host in hosts for rule in self._near(host, address)]
             if finding := _settle(near, address, date):
                 return finding
         if self._blocks and (expression := self._blocks.first_match(address)):
@@ -74,9 +80,21 @@ class ListRules:
         source = replace(self.source, date=row.date) if row.date else self.source
         return Evidence(source, name, row.status, scope, row.year, rule.link, decides)
 
+    def _near(self, host: str, address: Address) -> Sequence[Rule]:
+        if indexed := self._by_first_segment.get(host):
+            return indexed.get(path_on(host, address)[:1], ())
+        return self._by_host.get(host, ())
+
     @cached_property
     def _allows(self) -> Expressions:
         return Expressions(self._table.content.allows)
+
+
+def _by_first_segment(rules: list[Rule]) -> dict[Segments, list[Rule]]:
+    indexed: dict[Segments, list[Rule]] = {}
+    for rule in rules:
+        indexed.setdefault(rule.path[:1], []).append(rule)
+    return indexed
 
 
 def _settle(near: list[Rule], address: Address, date: str | None) -> Finding | None:
