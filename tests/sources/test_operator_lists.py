@@ -1,4 +1,12 @@
+import gc
+
 import pytest
+
+from wikicaveat.sources.lists.catalogue import lists_for
+from wikicaveat.sources.lists.formats.blocklists import parse_spam_list
+from wikicaveat.sources.lists.rules import ListRules
+from wikicaveat.sources.lists.table import TABLES_KEPT
+from wikicaveat.sources.lists.update import store
 
 CLEAN = (
     "domain,status,scope\nlocal.org,unreliable,sport\nbbc.com/blogs,depends,\n10.4236,deprecated,\n"
@@ -51,3 +59,16 @@ def test_show_and_remove(add, cli, judged):
     assert "not an added list" in cli("lists", "remove", "en-perennial").output
     cli("lists", "remove", "en-added-our-list")
     assert judged("local.org").status == "unknown"
+
+
+def test_the_lists_of_wikis_not_asked_about_lately_are_let_go(home, judged):
+    def alive():
+        gc.collect()
+        return sum(isinstance(each, ListRules) for each in gc.get_objects())
+
+    before = alive()
+    for n in range(2 * TABLES_KEPT):
+        own = lists_for(home, f"{n}.test").deciding[0]
+        store(home, own, parse_spam_list("spam\\.org", ""), "")
+        assert judged("spam.org", wiki=f"{n}.test").flagged
+    assert alive() - before <= TABLES_KEPT

@@ -216,3 +216,10 @@ def test_the_model_flags_only_unlisted_sites(home, judged):
     assert judged("bbc.com").status == "reliable"
     assert judged("unscored.unlisted.org").status == "unknown"
     assert judged("unlisted.org", wiki="de.wikipedia.org").status == "unknown"
+
+
+@pytest.mark.parametrize(
+    "url", ["https://rt.com,Title", "https://www.rt.com)", "http://https://rt.com/a"]
+)
+def test_a_mistyped_host_does_not_pass_as_unlisted(judged, url):
+    assert judged(url).status == "invalid"

@@ -1,6 +1,7 @@
 """Verdicts: this wiki's lists in order of rank, else the model, else unknown."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from operator import is_
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,11 +10,12 @@ from wikicaveat.errors import BadInput, TooLarge
 from wikicaveat.sources.address import Address, parse_address
 from wikicaveat.sources.estimates import ESTIMATES
 from wikicaveat.sources.exemptions import Subject, excuse_copies
+from wikicaveat.sources.hosts import is_mistyped
 from wikicaveat.sources.kinds import FROM_DATA, LABELLED, Kinds
 from wikicaveat.sources.lists.catalogue import Description, lists_for
 from wikicaveat.sources.lists.rules import ListRules, Rule
 from wikicaveat.sources.lists.scopes import SCOPES
-from wikicaveat.sources.lists.table import table_artifact
+from wikicaveat.sources.lists.table import TABLES_KEPT, table_artifact
 from wikicaveat.sources.verdict import (
     FLAGGED_STATUSES,
     Cited,
@@ -76,6 +78,8 @@ class Judge:
         verdict.kind = self._kinds.of(address)
         deciding = self._apply_lists(verdict, address, str(item.date) if item.date else None)
         if address.host and not verdict.evidence:
+            if is_mistyped(address.host):
+                raise BadInput("invalid-address", f"{address.host!r} is no valid host name.")
             for rules in self._cautioning:
                 verdict.cautions += _cautions(rules, address)
         if address.archive:
@@ -154,13 +158,18 @@ def load_judge(home: Path, wiki: str) -> Judge:
     return Judge(indexed(lists.deciding), indexed(lists.cautioning), kinds, flags)
 
 
-_latest: dict[object, tuple[tuple[object, ...], Any]] = {}
+@lru_cache(maxsize=TABLES_KEPT)
+def _latest(key: object) -> list[tuple[tuple[object, ...], Any]]:
+    """Holds the files that `key` was last built from, and the result."""
+    return []
 
 
 def _built(key: object, build: Callable[..., T], *files: object) -> T:
     """Builds anew only when one of the files' contents has been read anew."""
-    known = _latest.get(key)
+    latest = _latest(key)
+    known = latest[0] if latest else None
     if known is None or not all(map(is_, known[0], files)):
-        known = _latest[key] = files, build(*files)
+        known = files, build(*files)
+        latest[:] = [known]
     built: T = known[1]
     return built

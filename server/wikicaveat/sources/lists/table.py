@@ -8,6 +8,9 @@ from wikicaveat.sources.dates import Span
 from wikicaveat.sources.verdict import Status
 from wikicaveat.store.artifacts import Artifact
 
+# In memory. A wiki uses about eight, most of them shared, and there are over 300 Wikipedias.
+TABLES_KEPT = 48
+
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Empty for a row of unrelated sites, each of which goes by its own pattern.
@@ -50,6 +53,6 @@ class Table(Struct, frozen=True):
     content: Content
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=TABLES_KEPT)
 def table_artifact(list_id: str) -> Artifact[Table]:
     return Artifact(f"lists/tables/{list_id}.json", Table, format_version=1)
