@@ -41,6 +41,7 @@ def test_a_csv_outranks_the_other_lists_on_its_wiki(add, judged, text, encoding)
     [
         ("domain,status\na.org,bad\n", "line 2: the status 'bad'"),
         ("domain,status\nco.uk,unreliable\n", "line 2: 'co.uk'"),
+        ('domain,status\n"a.org,b.org",unreliable\n', "line 2: 'a.org,b.org'"),
         ("domain,status\n", "no rows"),
         ("a.org\n", "header"),
     ],
@@ -51,6 +52,11 @@ def test_a_bad_file_leaves_the_list_as_it_was(add, judged, text, cause):
     assert result.exit_code == 1
     assert cause in result.output
     assert judged("local.org").flagged
+
+
+def test_a_registrys_ending_may_be_called_reliable(add, judged):
+    add("domain,status\nwww.nhs.uk,reliable\n")
+    assert judged("https://www.nhs.uk/conditions/").status == "reliable"
 
 
 def test_show_and_remove(add, cli, judged):

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from wikicaveat.errors import BadInput
 from wikicaveat.sources.address import DOI_RESOLVER, Address, parse_address
-from wikicaveat.sources.hosts import registry_suffix
+from wikicaveat.sources.hosts import is_mistyped, registry_suffix
 
 Segments = tuple[str, ...]
 
@@ -17,7 +17,7 @@ _PATH_READ = 1000
 _FRONT_PAGE = re.compile(r"/(?:index|default|home)\.[a-z]{3,5}$")
 
 
-def read_pattern(text: str) -> str | None:
+def read_pattern(text: str, *, allow_ending: bool = False) -> str | None:
     """The pattern for an address as a list writes it; None if it would name more than was meant.
 
     That is so for a registry's ending (`co.uk`), a short link, and a page chosen by its query
@@ -34,7 +34,9 @@ def read_pattern(text: str) -> str | None:
     host = address.host or (address.suffixes[0] if address.path == "/" else None)
     if host is None or address.query or "#!" in text or "#/" in text:
         return None
-    if "." not in host or host == DOI_RESOLVER or registry_suffix(host) == host:
+    if "." not in host or host == DOI_RESOLVER or is_mistyped(host):
+        return None
+    if registry_suffix(host) == host and not allow_ending:
         return None
     return "/".join((host, *segments(_FRONT_PAGE.sub("", address.path))))
 

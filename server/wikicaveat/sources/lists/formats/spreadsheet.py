@@ -6,7 +6,7 @@ from pathlib import Path
 from wikicaveat.errors import BadInput
 from wikicaveat.sources.lists.table import Content, Row
 from wikicaveat.sources.patterns import read_pattern
-from wikicaveat.sources.verdict import Status
+from wikicaveat.sources.verdict import FLAGGED_STATUSES, Status
 from wikicaveat.user_files import read_table
 
 _COLUMNS = {
@@ -28,7 +28,7 @@ def parse(path: Path) -> Content:
     rows = []
     for line, cells in read_table(path, _COLUMNS, optional=("name", "scope")):
         where = f"{path.name}, line {line}"
-        pattern = read_pattern(cells["domain"])
+        pattern = read_pattern(cells["domain"], allow_ending=True)
         if pattern is None:
             raise BadInput(
                 "bad-list",
@@ -36,6 +36,10 @@ def parse(path: Path) -> Content:
                 "or a DOI prefix.",
             )
         status = read_status(cells["status"], where)
+        # Some endings are sites too (nhs.uk), but none may accuse every site under it.
+        if status in FLAGGED_STATUSES and read_pattern(cells["domain"]) is None:
+            message = f"{pattern!r} is an ending that many sites share, so it cannot be {status}."
+            raise BadInput("bad-list", f"{where}: {message}")
         name, scope = (" ".join(cells[column].split()) for column in ("name", "scope"))
         rows.append(Row(name=name, status=status, patterns=(pattern,), scope=scope or None))
     if not rows:
