@@ -103,6 +103,35 @@ def test_a_page_in_another_language(wiki, cli, saved, title, judged):
     assert judged("faux.org", wiki=wiki.host).evidence[0].name == "Le Faux"
 
 
+def test_adding_again_replaces_a_list_unless_the_new_one_is_empty(wiki, cli, saved, title, judged):
+    def add(*pages):
+        options = [f"--page={title} {page}" for page in pages]
+        return cli("lists", "add", "Ours", "--format=perennial", *options, wiki=wiki).output
+
+    for page, text in (("long", table(range(20))), ("short", table([30])), ("prose", "None.")):
+        saved(f"{title} {page}", (9, text))
+    add("long")
+    assert "has no entries" in add("prose")
+    assert f"no page called '{title} mistyped'" in add("short", "mistyped")
+    assert judged("site1.org", wiki=wiki.host).flagged
+    add("short")
+    assert [judged(f"site{n}.org", wiki=wiki.host).flagged for n in (1, 30)] == [False, True]
+
+
+def test_a_damaged_table_is_replaced_but_a_later_releases_is_not(home, judged):
+    entry = lists_for(home, "de.wikipedia.org").deciding[0]
+    content = parse_spam_list("spam\\.org", "")
+    store(home, entry, content, "")
+    (path,) = home.rglob(f"{entry.id}.json")
+    path.write_text("{cut")
+    store(home, entry, content, "")
+    assert judged("spam.org", wiki="de.wikipedia.org").flagged
+    path.write_text(later := '{"format_version": 2, "content": {}}')
+    with pytest.raises(Unavailable, match="format version 2"):
+        store(home, entry, content, "")
+    assert path.read_text() == later
+
+
 def test_the_daily_job_reads_the_wikis_block_lists(wiki, wiki_runtime, saved, judged, home):
     saved("MediaWiki:Spam-blacklist", (9, " # <pre>\n\\bspam-a\\.org\\b\nspam-b\\d+\\.org"))
     saved("MediaWiki:Spam-whitelist", (9, "spam-a\\.org/about"))

@@ -4,12 +4,11 @@ import click
 
 from wikicaveat.cli.lists_update import echo_outcome, settle_option
 from wikicaveat.cli.options import ask_for_contact, pass_runtime
-from wikicaveat.errors import BadInput
 from wikicaveat.runtime import Runtime
 from wikicaveat.sources.lists.added import new_id, register
 from wikicaveat.sources.lists.catalogue import Description, Format
 from wikicaveat.sources.lists.formats import spreadsheet
-from wikicaveat.sources.lists.update import refresh, store
+from wikicaveat.sources.lists.update import read_anew, store
 from wikicaveat.sources.verdict import Authority
 from wikicaveat.wiki.titles import normalise_title
 
@@ -76,12 +75,6 @@ def command(
         outcome = store(runtime.home, entry, spreadsheet.parse(csv_file), link="")
     else:
         client = ask_for_contact(runtime).client()
-        outcome = refresh(runtime.home, entry, client, settle_hours, accept_shrinking=False)
-    if outcome.result == "absent":
-        raise BadInput(
-            "bad-list",
-            f"{page[0]!r} is missing, or has no entries in the format {page_format!r}. "
-            "See --format and --heading.",
-        )
+        outcome = read_anew(runtime.home, entry, client, settle_hours)
     register(runtime.home, entry)
     echo_outcome(outcome)

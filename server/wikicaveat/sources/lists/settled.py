@@ -35,7 +35,8 @@ def settled_text(client: "WikiClient", title: str, settle_s: float) -> str | Non
     if settled is None:
         raise Unavailable(
             "list-unsettled",
-            f"No revision of {history.title!r} has stood for {settle_s / 3600:g} hours yet.",
+            f"No revision of {history.title!r} has stood for {settle_s / 3600:g} hours yet. "
+            "See --settle-hours.",
         )
     answer = client.get(
         action="query", revids=settled.id, prop="revisions", rvprop="content", rvslots="main"

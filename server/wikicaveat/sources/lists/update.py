@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from wikicaveat.errors import CaveatError, NotFound, Unavailable
+from wikicaveat.errors import BadInput, CaveatError, NotFound, Unavailable
 from wikicaveat.sources.lists.catalogue import Description, lists_for
 from wikicaveat.sources.lists.formats.pages import parse_pages
 from wikicaveat.sources.lists.scopes import SCOPES
@@ -61,24 +61,50 @@ def refresh(
     settle_hours: float,
     accept_shrinking: bool,
 ) -> Outcome:
-    settle_s = settle_hours * 3600
-    texts = [settled_text(client, title, settle_s) for title in page_titles(client, entry.pages)]
-    whitelist = entry.whitelist and settled_text(client, entry.whitelist, settle_s)
-    text = "\n".join(filter(None, texts))
-    content = parse_pages(entry, text, whitelist or "") if text.strip() or whitelist else Content()
+    texts, content = _read(entry, client, settle_hours)
     before = stored_content(home, entry.id)
     has_entries = content.size or before.size
     # A wiki with no blacklist of its own may still whitelist what the global one blocks.
     if not (has_entries or content.allows or before.allows):
         return Outcome(entry, "absent")
     if not accept_shrinking:
-        if has_entries and all(text is None for text in texts):
+        if has_entries and all(text is None for text in texts.values()):
             raise NotFound("missing-page", f"There is no page called {entry.pages[0]!r}.")
-        if has_entries and any(text is not None and not text.strip() for text in texts):
+        if has_entries and any(text is not None and not text.strip() for text in texts.values()):
             raise _damaged("One of its pages is blank")
         _refuse_shrinking("entries", before.size, content.size)
         _refuse_shrinking("whitelist entries", len(before.allows), len(content.allows))
-    return store(home, entry, content, client.site.page_url(entry.pages[0].rstrip("/")))
+    return store(home, entry, content, _link(entry, client))
+
+
+def read_anew(home: Path, entry: Description, client: "WikiClient", settle_hours: float) -> Outcome:
+    """For a list that is being added. It owes nothing to an earlier one of its name."""
+    texts, content = _read(entry, client, settle_hours)
+    for title, text in texts.items():
+        if text is None:
+            raise NotFound("missing-page", f"There is no page called {title!r}.")
+    if not content.size:
+        raise BadInput(
+            "bad-list",
+            f"{entry.pages[0]!r} has no entries in the format {entry.format!r}. "
+            "See --format and --heading.",
+        )
+    return store(home, entry, content, _link(entry, client))
+
+
+def _read(
+    entry: Description, client: "WikiClient", settle_hours: float
+) -> tuple[dict[str, str | None], Content]:
+    settle_s = settle_hours * 3600
+    texts = {t: settled_text(client, t, settle_s) for t in page_titles(client, entry.pages)}
+    whitelist = entry.whitelist and settled_text(client, entry.whitelist, settle_s)
+    text = "\n".join(filter(None, texts.values()))
+    content = parse_pages(entry, text, whitelist or "") if text.strip() or whitelist else Content()
+    return texts, content
+
+
+def _link(entry: Description, client: "WikiClient") -> str:
+    return client.site.page_url(entry.pages[0].rstrip("/"))
 
 
 def store(home: Path, entry: Description, content: Content, link: str) -> Outcome:
@@ -93,8 +119,10 @@ def store(home: Path, entry: Description, content: Content, link: str) -> Outcom
 def stored_content(home: Path, list_id: str) -> Content:
     try:
         table = table_artifact(list_id).find(home)
-    except Unavailable:
-        # A damaged copy is what an update should replace.
+    except Unavailable as error:
+        # A damaged copy is what an update should replace. One from a later release is not.
+        if error.code != "damaged-artifact":
+            raise
         return Content()
     return table.content if table else Content()
 
