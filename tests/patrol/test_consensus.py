@@ -46,7 +46,7 @@ def test_an_estimate_is_no_consensus():
         f"https://{WIKI}/wiki/Category:Bad",
         f"https://{WIKI}/wiki/{HOSTILE}",
         f"http://a/{HOSTILE}",
-        SITE.page_url(HOSTILE),
+        SITE.page_url("Category:Bad '''z''' /* y */ http://bad.example"),
     ],
 )
 def test_a_hostile_entry_gives_one_link_and_plain_text(wiki, link):
