@@ -145,3 +145,9 @@ def test_any_page_parses_and_names_no_whole_registry(page_format, text):
 def test_blocked_domains_that_are_not_a_list_are_refused(text):
     with pytest.raises(BadInput):
         blocklists.parse_blocked_domains(text)
+
+
+def test_short_expressions_with_large_programs_still_run():
+    content = blocklists.parse_spam_list("\n".join(f"x{n}y[a-z]{{150}}" for n in range(300)), "")
+    address = parse_address("https://a.x7y" + "z" * 150 + ".org/")
+    assert Expressions(content.blocks).first_match(address) == "x7y[a-z]{150}"

@@ -1,13 +1,15 @@
 """A spam list's regular expressions, run all at once and in linear time by RE2."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from wikicaveat.errors import TooLarge
 from wikicaveat.sources.address import Address
 
-_MEMORY_BYTES = 32 * 2**20
+# RE2 fills what memory it is given with cached states, and never returns it.
+_LEAST_BYTES, _BYTES_PER_CHARACTER, _MOST_BYTES = 2**20, 80, 32 * 2**20
 # Spam lists name hosts and the start of a path. Reading further only costs time.
 _LONGEST_TEXT = 500
 # Instructions beyond a few for each character, which only large counted repeats need.
@@ -37,8 +39,7 @@ def is_usable(expression: str, never_matches: Sequence[str]) -> bool:
     """RE2 refuses what needs backtracking, such as back-references and look-arounds."""
     import re2
 
-    options = _options()
-    options.max_mem = 2**18
+    options = _options(2**18)
     try:
         # Alone first, so that `a)|(b` cannot break out of its group.
         alone = re2.compile(expression.encode(), options)
@@ -50,17 +51,18 @@ def is_usable(expression: str, never_matches: Sequence[str]) -> bool:
     return not any(compiled.match(text.encode()) for text in never_matches)
 
 
-def _compiled(expressions: Iterable[str]) -> Any:
+def _compiled(expressions: Sequence[str]) -> Any:
     import re2
 
-    together = re2.Set.MatchSet(_options())
-    try:
-        for expression in expressions:
-            together.Add(_as_mediawiki_runs(expression))
-        together.Compile()
-    except re2.error as error:
-        raise TooLarge("list-too-large", "The list's expressions are too large to run.") from error
-    return together
+    usually_enough = _LEAST_BYTES + _BYTES_PER_CHARACTER * sum(map(len, expressions))
+    for memory_bytes in sorted({min(usually_enough, _MOST_BYTES), _MOST_BYTES}):
+        with suppress(re2.error):
+            together = re2.Set.MatchSet(_options(memory_bytes))
+            for expression in expressions:
+                together.Add(_as_mediawiki_runs(expression))
+            together.Compile()
+            return together
+    raise TooLarge("list-too-large", "The list's expressions are too large to run.")
 
 
 def _as_mediawiki_runs(expression: str) -> bytes:
@@ -68,11 +70,11 @@ def _as_mediawiki_runs(expression: str) -> bytes:
     return f"//[a-z0-9_.-]*(?:{expression})".encode()
 
 
-def _options() -> Any:
+def _options(memory_bytes: int) -> Any:
     import re2
 
     options = re2.Options()
     options.case_sensitive = options.log_errors = False
     options.encoding = re2.Options.Encoding.LATIN1
-    options.max_mem = _MEMORY_BYTES
+    options.max_mem = memory_bytes
     return options
