@@ -26,6 +26,7 @@ from wikicaveat.worker import Worker
             "see https://a.org/x and https://b.org\noops",
             ["https://a.org/x", "https://b.org", "oops"],
         ),
+        ("A,https://a.org/x;https://b.org", ["https://a.org/x", "https://b.org"]),
         ("10.1038/a", ["10.1038/a"]),
         ("A<ref>[https://a.org A]</ref> [https://b.org not cited]", ["https://a.org"]),
     ],
@@ -35,7 +36,7 @@ def test_pasted_text(text, urls):
 
 
 def test_pasted_wikitext_keeps_dates_and_citations():
-    assert read_pasted("{{cite web|url=https://a.org|date=2015}}") == [
+    assert list(read_pasted("{{cite web|url=https://a.org|date=2015}}")) == [
         Cited("https://a.org", "2015", 0)
     ]
 
@@ -68,6 +69,22 @@ def test_failures_are_shown(api, query, status, cause):
     assert cause in response.text.partition('role="alert"')[2]
 
 
+@pytest.mark.parametrize(
+    ("text", "form", "cause"),
+    [
+        ("a.org\n" * 20_001, "multipart/form-data", "At most 20,000 addresses"),
+        ("{{" * 100_001, "multipart/form-data", "at most 100,000 links and templates"),
+        ("a" * 3 * 2**20, "multipart/form-data", "at most 3 MiB"),
+        ("a" * 2**20, "application/x-www-form-urlencoded", "at most 1 MiB"),
+    ],
+    ids=["addresses", "templates", "bytes", "encoded bytes"],
+)
+def test_too_much_text_is_refused(api, text, form, cause):
+    response = api.post("/report", data={"text": text}, content_type=form)
+    assert response.status_code == 413
+    assert cause in response.text.partition('role="alert"')[2]
+
+
 def test_an_article_is_read_through_its_redirect(wiki, wiki_runtime):
     wiki.edit("Breitbart News", "<ref>https://breitbart.com/a</ref><ref>https://rt.com/a</ref>")
     wiki.edit("Breitbart report", "#REDIRECT [[Breitbart News]]")
@@ -96,17 +113,18 @@ def test_a_hostile_list_stays_text(wiki, api, home, judged):
     register(home, entry)
     assert "<script>x" not in api.post("/report", data={"text": "a.org"}).text
     report = Report([judged("a.org")])
-    (line,) = csv.DictReader(io.StringIO(report.as_csv()))
+    (line,) = csv.DictReader(report.as_csv())
     assert line["Why"].startswith("'=cmd() ")
-    assert ";=" not in report.as_csv()
-    parsed = wiki.api("parse", text=report.as_wikitext(), contentmodel="wikitext", pst=1)["parse"]
+    assert ";=" not in "".join(report.as_csv())
+    text = "".join(report.as_wikitext())
+    parsed = wiki.api("parse", text=text, contentmodel="wikitext", pst=1)["parse"]
     assert (parsed["externallinks"], parsed["links"], parsed["templates"]) == ([], [], [])
     assert parsed["text"].count("~~~~") == 3
 
 
 def test_the_wikitext_renders_as_a_table_of_plain_text(wiki, judged):
     urls = ["https://rt.com/a|b", "</nowiki>{{x}} [[y]] ~~~~", "https://a.org/?a=1&amp;b"]
-    text = Report([judged(url) for url in urls]).as_wikitext()
+    text = "".join(Report([judged(url) for url in urls]).as_wikitext())
     parsed = wiki.api("parse", text=text, contentmodel="wikitext", pst=1)["parse"]
     assert (parsed["externallinks"], parsed["links"], parsed["templates"]) == ([], [], [])
     assert parsed["text"].count("<td>") == 3 * 7
@@ -119,4 +137,4 @@ def test_an_estimate_is_never_counted_as_a_verdict():
     report = Report([estimate])
     assert report.statuses == {"estimated unreliable": 1}
     assert "0 with a verdict (0%)" in report.summary()
-    assert "a.org,estimated unreliable," in report.as_csv()
+    assert "a.org,estimated unreliable," in "".join(report.as_csv())

@@ -2,7 +2,7 @@ import os.path
 import re
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -76,7 +76,7 @@ def command(
             click.echo(_totals(verdicts))
 
 
-def _cited(given: str) -> list[Cited]:
+def _cited(given: str) -> Iterable[Cited]:
     if given == "-":
         return read_pasted(decode_text(sys.stdin.buffer.read(), "Standard input"))
     # Unlike Path.exists, this does not raise for an address too long to be a file's name.

@@ -135,10 +135,8 @@ def invalid(url: str, reason: str) -> Verdict:
 
 def check_count(addresses: int) -> None:
     if addresses > MAX_ADDRESSES:
-        raise TooLarge(
-            "too-many-addresses",
-            f"At most {MAX_ADDRESSES:,} addresses are judged at once, not {addresses:,}.",
-        )
+        message = f"At most {MAX_ADDRESSES:,} addresses are judged at once."
+        raise TooLarge("too-many-addresses", message)
 
 
 def load_judge(home: Path, wiki: str) -> Judge:

@@ -1,6 +1,7 @@
 """What people paste: addresses one a line, or wikitext."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -8,6 +9,8 @@ from wikicaveat.sources.verdict import Cited
 from wikicaveat.wiki.references import find_links
 
 _MARKUP = re.compile(r"<ref[ >]|\{\{|\[\[|\[(?:https?:)?//|^==", re.IGNORECASE | re.MULTILINE)
+_LINE = re.compile(r"[^\r\n\u2028]+")
+_BEFORE_ADDRESS = re.compile(r"[,;](?=https?://)")
 _BULLET = re.compile(r"(?:[*#•-]+\s*|\d+[.)]\s+)?")
 
 
@@ -17,16 +20,16 @@ class ArticleCitations(Struct):
     cited: list[Cited]
 
 
-def read_pasted(text: str) -> list[Cited]:
+def read_pasted(text: str) -> Iterator[Cited]:
     """In a plain list, a line without an address is kept, so that its verdict says so."""
     if _MARKUP.search(text):
-        return citations_in(text)
-    cited: list[Cited] = []
-    for line in text.splitlines():
-        entry = _BULLET.sub("", line.strip(), count=1).strip("\ufeff\"'<>,; \t")
-        links = find_links(entry) if len(entry.split(maxsplit=1)) > 1 else []
-        cited += [Cited(link.url) for link in links] or [Cited(entry)] * bool(entry)
-    return cited
+        yield from citations_in(text)
+        return
+    for line in _LINE.finditer(text):
+        entry = _BULLET.sub("", line[0].strip(), count=1).strip("\ufeff\"'<>,; \t")
+        cells = _BEFORE_ADDRESS.sub(" ", entry)
+        links = find_links(cells) if len(cells.split(maxsplit=1)) > 1 else []
+        yield from [Cited(link.url) for link in links] or [Cited(entry)] * bool(entry)
 
 
 def citations_in(wikitext: str) -> list[Cited]:

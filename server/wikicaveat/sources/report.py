@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -83,19 +83,23 @@ class Report:
             f"{self.known:,} with a verdict or a kind ({self.known / (total or 1):.0%})."
         )
 
-    def as_wikitext(self) -> str:
+    def as_wikitext(self) -> Iterator[str]:
         """Addresses are not links, or the spam blacklist would refuse to save the table."""
-        rows = ("| " + " || ".join(map(_wiki_text, line.cells())) for line in self.lines)
-        head = f'{{| class="wikitable sortable"\n|+ {self.summary()}\n! ' + " !! ".join(_COLUMNS)
-        return "\n|-\n".join((head, *rows)) + "\n|}\n"
-
-    def as_csv(self) -> str:
-        out = io.StringIO()
-        writer = csv.writer(out)
-        writer.writerow((*_COLUMNS, "List"))
+        yield f'{{| class="wikitable sortable"\n|+ {self.summary()}\n! ' + " !! ".join(_COLUMNS)
         for line in self.lines:
-            writer.writerow(map(spreadsheet_text, (*line.cells(), line.link or "")))
-        return out.getvalue()
+            yield "\n|-\n| " + " || ".join(map(_wiki_text, line.cells()))
+        yield "\n|}\n"
+
+    def as_csv(self) -> Iterator[str]:
+        yield _csv_line((*_COLUMNS, "List"))
+        for line in self.lines:
+            yield _csv_line((*line.cells(), line.link or ""))
+
+
+def _csv_line(cells: Sequence[str]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerow(map(spreadsheet_text, cells))
+    return out.getvalue()
 
 
 def _wiki_text(text: str) -> str:

@@ -1,9 +1,14 @@
 """The reviewers' report on an article's sources, or on pasted ones."""
 
-from flask import Blueprint, Response, render_template, request
+import io
+from collections.abc import Iterator
+from itertools import chain, islice
 
-from wikicaveat.errors import BadInput, CaveatError
-from wikicaveat.sources.judge import check_count
+from flask import Blueprint, Response, request, stream_template
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from wikicaveat.errors import BadInput, CaveatError, TooLarge
+from wikicaveat.sources.judge import MAX_ADDRESSES, check_count
 from wikicaveat.sources.pasted import read_pasted
 from wikicaveat.sources.report import Report
 from wikicaveat.user_files import title_from, wiki_from
@@ -13,15 +18,24 @@ from wikicaveat.web.queued import Pending
 
 blueprint = Blueprint("report", __name__)
 
+# A wiki page holds 2 MiB. The page's own form is multipart, since decoding a percent-encoded one
+# can take eighty times its size.
+_MULTIPART_MIB, _ENCODED_MIB = 3, 1
+# Of a link, a template and a DOI. Each takes memory before the addresses can be counted.
+_OPENINGS, _MOST_OPENINGS = ("//", "{{", "10."), 5 * MAX_ADDRESSES
+_LONGEST_FIELD = 4096
+_BLOCK = 2**16
+
 
 @blueprint.route("/report", methods=["GET", "POST"])
 def report() -> Response:
-    runtime = current_runtime()
-    title, text = request.values.get("title", "").strip(), request.form.get("text")
-    wiki = wiki_from(title) or request.values.get("wiki", "").strip() or runtime.settings.wiki
-    shown: dict[str, object] = {"wiki": wiki, "title": title, "text": text}
-    status, as_csv = 200, request.values.get("format") == "csv"
+    shown: dict[str, object] = {"wiki": current_runtime().settings.wiki, "title": "", "text": None}
+    status = 200
     try:
+        text, title = _pasted(), _field("title")
+        wiki = wiki_from(title) or _field("wiki") or current_runtime().settings.wiki
+        shown |= {"wiki": wiki, "title": title, "text": text, "text_parts": _parts(text or "")}
+        as_csv = _field("format") == "csv"
         if title or text is not None:
             shown["report"] = found = _report(wiki, title, text, as_csv)
             if as_csv:
@@ -30,7 +44,23 @@ def report() -> Response:
         shown["pending"], status = True, Pending.status
     except CaveatError as error:
         shown["error"], status = error.message, error.status
-    return Response(render_template("report.html", **shown), status)
+    return Response(_in_blocks(stream_template("report.html", **shown)), status)
+
+
+def _pasted() -> str | None:
+    limit_mib = _MULTIPART_MIB if request.mimetype == "multipart/form-data" else _ENCODED_MIB
+    request.max_content_length = limit_mib * 2**20
+    try:
+        text = request.form.get("text")
+    except RequestEntityTooLarge as error:
+        raise TooLarge("too-large", f"Paste at most {limit_mib} MiB at once.") from error
+    if text and sum(map(text.count, _OPENINGS)) > _MOST_OPENINGS:
+        raise TooLarge("too-large", f"Paste at most {_MOST_OPENINGS:,} links and templates.")
+    return text
+
+
+def _field(name: str) -> str:
+    return request.values.get(name, "")[:_LONGEST_FIELD].strip()
 
 
 def _report(wiki: str, title: str, text: str | None, as_csv: bool) -> Report:
@@ -40,7 +70,7 @@ def _report(wiki: str, title: str, text: str | None, as_csv: bool) -> Report:
         article = article_citations(site, title_from(title), as_last_shown=as_csv)
         cited, subject = article.cited, article.title
     elif text.strip():
-        cited = read_pasted(text)
+        cited = list(islice(read_pasted(text), MAX_ADDRESSES + 1))
     else:
         raise BadInput("empty-report", "Paste some addresses or wikitext first.")
     check_count(len(cited))
@@ -50,7 +80,23 @@ def _report(wiki: str, title: str, text: str | None, as_csv: bool) -> Report:
 def _download(found: Report) -> Response:
     # Without the byte order mark, Excel reads the file as Latin-1.
     return Response(
-        found.as_csv().encode("utf-8-sig"),
+        _in_blocks(chain("\ufeff", found.as_csv())),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="sources.csv"'},
     )
+
+
+def _parts(text: str) -> list[str]:
+    """To be escaped one at a time, which can make each five times as long."""
+    return [text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK)]
+
+
+def _in_blocks(parts: Iterator[str]) -> Iterator[str]:
+    """The longest report is over 20 MB, so it is never held whole."""
+    block = io.StringIO()
+    for part in parts:
+        block.write(part)
+        if block.tell() >= _BLOCK:
+            yield block.getvalue()
+            block = io.StringIO()
+    yield block.getvalue()
