@@ -12,6 +12,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from wikicaveat.heap import return_freed_memory, share_heap_between_threads
 from wikicaveat.list_schedule import refresh_lists_when_due
 from wikicaveat.monitoring import log_failure, share_tally, totals
 from wikicaveat.runtime import Runtime
@@ -43,12 +44,13 @@ class Server(BaseApplication):  # type: ignore[misc]
         from wikicaveat.web.app import create_app
 
         runtime = Runtime(self.settings)
-        threading.Thread(target=_share_tally_forever, args=(runtime,), daemon=True).start()
+        threading.Thread(target=_tidy_forever, args=(runtime,), daemon=True).start()
         return create_app(runtime)
 
     def run(self) -> None:
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         logging.getLogger("gunicorn.error").addFilter(_quotes_no_request)
+        share_heap_between_threads()
         _Supervisor(self).run()
 
 
@@ -110,15 +112,20 @@ def _work_while_alive(parent: int, runtime: Runtime) -> None:
         refresh_lists_when_due(runtime, runtime.site().host)
         time.sleep(_TICK_S)
         worker.renew_leases()
-        share_tally(runtime.cache)
+        _tidy(runtime)
 
 
-def _share_tally_forever(runtime: Runtime) -> None:
+def _tidy_forever(runtime: Runtime) -> None:
     # Opens the cache before any reader comes: once the disk is full, it could not be opened.
     totals(runtime.cache)
     while True:
         time.sleep(_TICK_S)
-        share_tally(runtime.cache)
+        _tidy(runtime)
+
+
+def _tidy(runtime: Runtime) -> None:
+    share_tally(runtime.cache)
+    return_freed_memory()
 
 
 def _quotes_no_request(record: logging.LogRecord) -> bool:
