@@ -1,11 +1,14 @@
 import gzip
 import json
+import queue
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wikicaveat.web.app import MAX_BODY_BYTES
+from wikicaveat.web.app import MAX_BODY_BYTES, create_app
 
 
 @pytest.mark.parametrize(
@@ -37,12 +40,41 @@ def test_a_wrong_method_is_told_the_right_one(api):
     assert (answer.status_code, set(answer.allow)) == (405, {"POST", "OPTIONS"})
 
 
-def test_a_long_answer_is_compressed_for_a_remote_client(api):
-    question = {"urls": ["https://www.dailymail.co.uk/a"] * 100}
+@pytest.mark.parametrize("count", [100, 1000, 1001, 2000, 2500])
+def test_a_long_answer_is_whole_and_compressed_for_a_remote_client(api, count):
+    question = {"urls": [f"https://www.dailymail.co.uk/{n}" for n in range(count)]}
     plain = api.post("/api/v1/sources", json=question)
+    assert [result["url"] for result in plain.json["results"]] == question["urls"]
     headers = {"Host": "scorer.example", "Accept-Encoding": "gzip"}
     packed = api.post("/api/v1/sources", json=question, headers=headers)
     assert json.loads(gzip.decompress(packed.data)) == plain.json
+
+
+def test_an_answer_sent_in_parts_keeps_its_other_fields(api):
+    after = [{"url": f"https://rt.com/{n}"} for n in range(1200)]
+    question = {"before": [{"url": "https://bbc.co.uk/a"}], "after": after}
+    answer = api.post("/api/v1/changes", json=question)
+    assert "Content-Length" not in answer.headers
+    assert [len(answer.json[name]) for name in ("added", "restored", "removed")] == [1200, 0, 1]
+
+
+def test_large_requests_take_turns_and_let_small_ones_by(runtime):
+    app, inside, may_end = create_app(runtime), queue.SimpleQueue(), threading.Event()
+
+    @app.post("/held")
+    def held():
+        inside.put(True)
+        may_end.wait()
+        return {}
+
+    with ThreadPoolExecutor() as threads:
+        large = [threads.submit(app.test_client().post, "/held", data=b" " * 2**20) for _ in "ab"]
+        inside.get(timeout=60)
+        small = app.test_client().post("/api/v1/sources", json={"urls": ["https://rt.com"]})
+        overlapped = not inside.empty()
+        may_end.set()
+    assert not overlapped
+    assert [small.status_code, *(each.result().status_code for each in large)] == [200] * 3
 
 
 def test_the_description_covers_the_public_endpoints(api):

@@ -1,21 +1,24 @@
 """The Flask application."""
 
-import gzip
 import importlib
 import pkgutil
+import threading
+from contextlib import nullcontext
 
 from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from wikicaveat.errors import CaveatError
 from wikicaveat.monitoring import log_failure
 from wikicaveat.runtime import Runtime
 from wikicaveat.web import api, pages
-from wikicaveat.web.endpoint import Problem, json_response
+from wikicaveat.web.endpoint import Problem
+from wikicaveat.web.json_answers import compress, json_response
 from wikicaveat.web.shortcut import with_shortcut
 
 MAX_BODY_BYTES = 8 * 2**20
-_COMPRESS_OVER_BYTES = 8192
+_LARGE_BODY_BYTES = 2**18
 _RETRY_AFTER_S = {202: "1", 503: "20"}
 
 _PREFLIGHT_HEADERS = {
@@ -29,8 +32,19 @@ _PAGE_HEADERS = {
 }
 
 
+class _App(Flask):
+    _large_request = threading.Lock()
+
+    def dispatch_request(self) -> ResponseReturnValue:
+        """Side by side, large requests would end no sooner, and their memory would add up."""
+        size = request.content_length
+        is_large = request.method == "POST" and (size is None or size > _LARGE_BODY_BYTES)
+        with self._large_request if is_large else nullcontext():
+            return super().dispatch_request()
+
+
 def create_app(runtime: Runtime) -> Flask:
-    app = Flask("wikicaveat.web")
+    app = _App("wikicaveat.web")
     app.extensions["wikicaveat"] = runtime
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=MAX_BODY_BYTES)
     for package, prefix in ((api, "/api/v1"), (pages, None)):
@@ -75,19 +89,9 @@ def _add_headers(response: Response) -> Response:
     # The API is public and takes no cookie, so any page may call it.
     response.headers.add("Access-Control-Allow-Origin", "*")
     if response.content_type == "application/json":
-        _compress(response)
+        compress(response)
     else:
         response.headers.extend(
             _PREFLIGHT_HEADERS if request.method == "OPTIONS" else _PAGE_HEADERS
         )
     return response
-
-
-def _compress(response: Response) -> None:
-    """A long article's verdicts shrink tenfold. On loopback that would only cost time."""
-    body = response.get_data()
-    if len(body) > _COMPRESS_OVER_BYTES and not request.host.startswith("localhost"):
-        response.vary.add("Accept-Encoding")
-        if request.accept_encodings["gzip"]:
-            response.set_data(gzip.compress(body, compresslevel=1))
-            response.content_encoding = "gzip"

@@ -9,6 +9,7 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from wikicaveat.errors import BadInput, TooLarge
+from wikicaveat.web.json_answers import json_response
 
 View = TypeVar("View", bound=Callable[[Any], Any])
 
@@ -19,10 +20,6 @@ _MAX_VALUES = 500_000
 class Problem(msgspec.Struct):
     code: str
     message: str
-
-
-def json_response(body: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(body), status, content_type="application/json")
 
 
 def endpoint(blueprint: Blueprint, method: str, path: str) -> Callable[[View], View]:

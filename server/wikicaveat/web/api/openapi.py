@@ -7,7 +7,8 @@ import msgspec
 from flask import Blueprint, Response, current_app
 
 from wikicaveat import __version__
-from wikicaveat.web.endpoint import Problem, json_response
+from wikicaveat.web.endpoint import Problem
+from wikicaveat.web.json_answers import json_response
 
 blueprint = Blueprint("openapi", __name__)
 

@@ -10,7 +10,7 @@ from wikicaveat.monitoring import totals
 from wikicaveat.runtime import Runtime
 from wikicaveat.sources.judge import load_judge
 from wikicaveat.web.context import current_runtime
-from wikicaveat.web.endpoint import json_response
+from wikicaveat.web.json_answers import json_response
 
 if TYPE_CHECKING:
     from prometheus_client import Metric
