@@ -4,18 +4,13 @@ The small lists are real. A large one holds ten copies, each about other hosts.
 """
 
 import csv
-import os
 import re
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
+from bench.command import cost_of
 from bench.measure import Figure
 from rig.proxy import FaultyProxy
 from rig.scorer import local_environment
@@ -92,18 +87,9 @@ def _save(wiki: LocalWiki, title: str, *texts: str) -> list[int]:
 def _command(proxy: FaultyProxy, home: Path, label: str, *arguments: str) -> Iterator[Figure]:
     environment = local_environment(proxy, home) | {"WIKICAVEAT_WIKI": DEFAULT_WIKI}
     environment["WIKICAVEAT_WIKIS"] += f" {META.host}={proxy.api_url}"
-    command = [sys.executable, "-m", "wikicaveat", *arguments]
     proxy.seen.clear()
-    start, peak, cpu_s = time.perf_counter(), 0, 0.0
-    with psutil.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                peak, cpu_s = max(peak, process.memory_info().rss), sum(process.cpu_times()[:2])
-            time.sleep(0.01)
-    if process.returncode:
-        raise RuntimeError(f"{label} failed")
-    yield Figure(label, time.perf_counter() - start, "s")
-    yield Figure("Its own CPU time", cpu_s, "s")
-    yield Figure("Its peak memory", peak / 2**20, "MiB")
+    cost = cost_of(environment, *arguments)
+    yield Figure(label, cost.seconds, "s")
+    yield Figure("Its peak memory", cost.largest_process_mib, "MiB")
     if proxy.seen:
         yield Figure("Its requests to the wiki", len(proxy.seen), "")
