@@ -18,6 +18,11 @@ MAX_FILE_BYTES = 512 * 2**20
 _SEPARATORS = "\t;,|"
 _HEADER_SEARCH_ROWS = 20
 _TITLE_COLUMN = {"title": ("title", "titles", "page", "page title", "article", "articles")}
+_ADDRESS_COLUMNS = {
+    "url": ("urls", "address", "addresses", "link", "links"),
+    "domain": ("domains", "host", "site", "website"),
+    "doi": ("dois",),
+}
 # A spreadsheet set to split at semicolons would see a cell begin after each.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\n\r]))(?=[^\S\t\n\r]*[=+\-@])")
 _WIKILINK = re.compile(r"[*#:\s]*\[\[([^\]|]+)")
@@ -45,6 +50,11 @@ def decode_text(data: bytes, name: str) -> str:
 def spreadsheet_text(cell: str) -> str:
     """The cell, with an apostrophe before whatever a spreadsheet would run as a formula."""
     return _FORMULA_START.sub("'", cell)
+
+
+def terminal_text(line: str) -> str:
+    """The line, with whatever could control a terminal spelt out."""
+    return line if line.isprintable() else repr(line)[1:-1]
 
 
 def read_text(path: Path) -> str:
@@ -89,6 +99,12 @@ def read_titles(path: Path) -> list[str]:
     return list(titles)
 
 
+def read_addresses(path: Path) -> list[str] | None:
+    """The cells of a table's columns of addresses, sites and DOIs. None if it has none."""
+    rows = _find_table(read_text(path), path.name, _ADDRESS_COLUMNS, tuple(_ADDRESS_COLUMNS))
+    return None if rows is None else [cell for row in rows for cell in row.cells.values() if cell]
+
+
 def title_from(text: str) -> str:
     """The title in a plain title, a wikilink or a page's address."""
     if link := _WIKILINK.match(text):
@@ -114,7 +130,7 @@ def _find_table(
         rows = _rows(text, name, separator)
         for _, (_, header) in zip(range(_HEADER_SEARCH_ROWS), rows, strict=False):
             found = [names.get(_fold(cell)) for cell in header]
-            if required <= set(found):
+            if any(found) and required <= set(found):
                 places = {column: found.index(column) for column in columns if column in found}
                 return [
                     Row(line, {c: _cell(cells, places.get(c)) for c in columns})

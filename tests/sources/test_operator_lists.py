@@ -59,6 +59,11 @@ def test_a_registrys_ending_may_be_called_reliable(add, judged):
     assert judged("https://www.nhs.uk/conditions/").status == "reliable"
 
 
+def test_an_operators_list_is_not_passed_off_as_the_wikis(add, cli):
+    add(CLEAN)
+    assert "[Our list, the operator's own list, " in cli("check", "local.org").output
+
+
 def test_show_and_remove(add, cli, judged):
     add(CLEAN)
     assert cli("lists", "show").output.startswith("en-added-our-list")

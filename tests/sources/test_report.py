@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 
@@ -86,12 +87,17 @@ def test_too_much_text_is_refused(api, text, form, cause):
 
 
 def test_an_article_is_read_through_its_redirect(wiki, wiki_runtime):
-    wiki.edit("Breitbart News", "<ref>https://breitbart.com/a</ref><ref>https://rt.com/a</ref>")
+    read = wiki.edit(
+        "Breitbart News", "<ref>https://breitbart.com/a</ref><ref>https://rt.com/a</ref>"
+    )
     wiki.edit("Breitbart report", "#REDIRECT [[Breitbart News]]")
     api = create_app(wiki_runtime).test_client()
     assert api.get("/report?title=Breitbart report").status_code == 202
     Worker(wiki_runtime).run_next()
-    assert "2 sources: 1 flagged" in api.get("/report?title=Breitbart report").text
+    page = api.get("/report?title=Breitbart report").text
+    assert "2 sources: 1 flagged" in page
+    assert "1 blacklisted, not flagged" in page
+    assert f'oldid={read}">Breitbart News</a>' in page
 
 
 def test_an_articles_address_names_its_own_wiki(wiki, wiki_runtime):
@@ -138,3 +144,17 @@ def test_an_estimate_is_never_counted_as_a_verdict():
     assert report.statuses == {"estimated unreliable": 1}
     assert "0 with a verdict (0%)" in report.summary()
     assert "a.org,estimated unreliable," in "".join(report.as_csv())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Title,URL,Type,DOI\nA,https://rt.com,website,\nB,,journal,10.1038/a\n",
+        "My sources\n\naddress;note\nhttps://rt.com;A, b\n10.1038/a;\n",
+        "https://rt.com\n10.1038/a\n",
+    ],
+)
+def test_check_reads_the_addresses_of_a_table(cli, tmp_path, text):
+    (tmp_path / "sources.csv").write_text(text)
+    results = json.loads(cli("check", "--json", tmp_path / "sources.csv").stdout)["results"]
+    assert [each["url"] for each in results] == ["https://rt.com", "10.1038/a"]

@@ -16,7 +16,7 @@ from wikicaveat.sources.judge import load_judge
 from wikicaveat.sources.pasted import read_pasted
 from wikicaveat.sources.verdict import Cited, Verdict
 from wikicaveat.sources.words import describe, label
-from wikicaveat.user_files import decode_text, read_text
+from wikicaveat.user_files import decode_text, read_addresses, read_text, terminal_text
 
 # A mistyped file name must not be judged as a host that is on no list.
 _FILE_NAME = re.compile(r"(?i)[.~]|/(?!/)|[^.]*(/.*)?\.(txt|text|csv|tsv|wiki|wikitext|xml|json)$")
@@ -45,7 +45,7 @@ def command(
     explain: bool,
     as_json: bool,
 ) -> None:
-    """Judge addresses, or the citations in files of wikitext or addresses (- is standard input)."""
+    """Judge addresses, given here or in files: wikitext, lists or CSV (- is standard input)."""
     if diff and inputs:
         raise click.UsageError("Give either --diff or addresses and files.")
     if not (diff or inputs) and (not sys.stdin or sys.stdin.isatty()):
@@ -81,7 +81,9 @@ def _cited(given: str) -> Iterable[Cited]:
         return read_pasted(decode_text(sys.stdin.buffer.read(), "Standard input"))
     # Unlike Path.exists, this does not raise for an address too long to be a file's name.
     if os.path.exists(given):  # noqa: PTH110
-        return read_pasted(read_text(Path(given)))
+        path = Path(given)
+        cells = read_addresses(path) if path.suffix.lower() in (".csv", ".tsv") else None
+        return read_pasted(read_text(path)) if cells is None else map(Cited, cells)
     if "://" not in given and _FILE_NAME.match(given):
         raise BadInput("unreadable-file", f"There is no file {given!r}.")
     return [Cited(given)]
@@ -89,7 +91,7 @@ def _cited(given: str) -> Iterable[Cited]:
 
 def _print(verdict: Verdict, explaining: Runtime | None) -> None:
     lines = [f"{'!' if verdict.flagged else ' '} {verdict.url}", f"    {describe(verdict)}"]
-    links = dict.fromkeys(row.link for row in verdict.evidence if row.decides)
+    links = dict.fromkeys(row.link for row in verdict.evidence if row.decides and row.link)
     lines += [f"    {link}" for link in links]
     if isinstance(verdict, Source) and verdict.replaces:
         lines.append(f"    It replaces {verdict.replaces}, a reliable source.")
@@ -100,8 +102,7 @@ def _print(verdict: Verdict, explaining: Runtime | None) -> None:
 
         lines += [f"    {line}" for line in explain_host(explaining.home, verdict.host)]
     for line in lines:
-        # An address or a list may hold a terminal's control codes.
-        click.echo(line if line.isprintable() else repr(line)[1:-1])
+        click.echo(terminal_text(line))
 
 
 def _totals(verdicts: Sequence[Verdict]) -> str:

@@ -4,6 +4,7 @@ from wikicaveat.cli.options import pass_runtime
 from wikicaveat.runtime import Runtime
 from wikicaveat.sources.judge import load_judge
 from wikicaveat.sources.lists.table import table_artifact
+from wikicaveat.user_files import terminal_text
 
 
 @click.command("show")
@@ -17,5 +18,5 @@ def command(runtime: Runtime) -> None:
         origin = f" ({source.wiki})" if source.wiki else ""
         click.echo(
             f"{source.id:{width}}  {source.authority:9}  {source.date:10}  "
-            f"{size:6,} entries  {source.name}{origin}"
+            f"{size:6,} entries  {terminal_text(source.name)}{origin}"
         )

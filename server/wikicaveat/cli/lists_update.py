@@ -3,6 +3,7 @@ import click
 from wikicaveat.cli.options import ask_for_contact, pass_runtime
 from wikicaveat.runtime import Runtime
 from wikicaveat.sources.lists.update import SETTLE_HOURS, Outcome, update_lists
+from wikicaveat.user_files import terminal_text
 
 _CHANGES_SHOWN = 200
 
@@ -50,4 +51,4 @@ def echo_outcome(outcome: Outcome) -> None:
     if len(changes) > _CHANGES_SHOWN:
         changes[_CHANGES_SHOWN:] = [f"and {len(changes) - _CHANGES_SHOWN:,} more"]
     for line in changes + warnings:
-        click.echo("  " + "".join(filter(str.isprintable, line)))
+        click.echo(f"  {terminal_text(line)}")

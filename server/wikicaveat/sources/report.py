@@ -41,6 +41,10 @@ class Line(Struct):
         return label(self.verdict)
 
     @property
+    def standing(self) -> str:
+        return f"{self.label}, not flagged" if self.verdict.exemption else self.label
+
+    @property
     def kind(self) -> str:
         return word(Message(f"wikicaveat-kind-{self.verdict.kind}")) if self.verdict.kind else ""
 
@@ -69,7 +73,7 @@ class Report:
             lines.setdefault(same, Line(verdict, 0)).uses += 1
         self.lines = sorted(lines.values(), key=lambda line: line.rank)
         distinct = [line.verdict for line in self.lines]
-        self.statuses = Counter(line.label for line in self.lines)
+        self.statuses = Counter(line.standing for line in self.lines)
         self.kinds = Counter(line.kind for line in self.lines if line.kind).most_common()
         self.flagged = sum(verdict.flagged for verdict in distinct)
         self.rated = sum(verdict.basis == "list" for verdict in distinct)

@@ -63,4 +63,6 @@ def _row(row: Evidence) -> str:
 
 def _credit(source: SourceList) -> str:
     wiki = source.wiki and _WIKI_NAMES.get(source.wiki, source.wiki)
-    return ", ".join(filter(None, (source.name, wiki, source.date)))
+    # An operator's list applies on a wiki, but is not that wiki's view.
+    whose = "the operator's own list" if source.authority == "operator" else wiki
+    return ", ".join(filter(None, (source.name, whose, source.date)))

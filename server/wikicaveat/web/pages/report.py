@@ -37,9 +37,10 @@ def report() -> Response:
         shown |= {"wiki": wiki, "title": title, "text": text, "text_parts": _parts(text or "")}
         as_csv = _field("format") == "csv"
         if title or text is not None:
-            shown["report"] = found = _report(wiki, title, text, as_csv)
+            found, about = _report(wiki, title, text, as_csv)
             if as_csv:
                 return _download(found)
+            shown |= {"report": found, **about}
     except Pending:
         shown["pending"], status = True, Pending.status
     except CaveatError as error:
@@ -63,18 +64,21 @@ def _field(name: str) -> str:
     return request.values.get(name, "")[:_LONGEST_FIELD].strip()
 
 
-def _report(wiki: str, title: str, text: str | None, as_csv: bool) -> Report:
+def _report(wiki: str, title: str, text: str | None, as_csv: bool) -> tuple[Report, dict[str, str]]:
     site = current_runtime().site(wiki)
-    subject = None
+    about = {}
     if text is None:
         article = article_citations(site, title_from(title), as_last_shown=as_csv)
-        cited, subject = article.cited, article.title
+        cited = article.cited
+        # The title that redirects led to, and the very revision that was read.
+        url = site.page_url(article.title, oldid=article.revision or 0)
+        about = {"article": article.title, "article_url": url}
     elif text.strip():
         cited = list(islice(read_pasted(text), MAX_ADDRESSES + 1))
     else:
         raise BadInput("empty-report", "Paste some addresses or wikitext first.")
     check_count(len(cited))
-    return Report(current_judge(site.host).verdicts(cited, subject))
+    return Report(current_judge(site.host).verdicts(cited, about.get("article"))), about
 
 
 def _download(found: Report) -> Response:
