@@ -300,6 +300,7 @@ function msg(key, ...values) {
   const translated = current.messages[key];
   return format((_a = translated != null ? translated : virtual_english_default[key]) != null ? _a : key, values, translated ? current.language : "en");
 }
+var listFormat = () => new Intl.ListFormat(current.language, { type: "unit" });
 var word = ({ key, values }) => msg(key, ...values);
 
 // ../gadget/src/ui/dom.ts
@@ -384,11 +385,11 @@ function controversyCard(page, answer) {
   );
 }
 function reasonItem(page, reason) {
-  const diffs = reason.revisions.slice(0, MAX_ITEMS).flatMap((revision, index) => [
-    index ? ", " : " ",
-    wikiLink(page, `Special:Diff/${revision}`, msg("wikicaveat-reason-diff", index + 1))
-  ]);
-  return [reason.page ? wikiLink(page, reason.page, word(reason)) : word(reason), ...diffs];
+  let count = 0;
+  const diffs = listFormat().formatToParts(reason.revisions.slice(0, MAX_ITEMS).map(String)).map(
+    ({ type, value }) => type === "literal" ? value : wikiLink(page, `Special:Diff/${value}`, msg("wikicaveat-reason-diff", ++count))
+  );
+  return [reason.page ? wikiLink(page, reason.page, word(reason)) : word(reason), " ", ...diffs];
 }
 function timeline(months) {
   const most = Math.max(0, ...months.map(({ reverts }) => reverts));

@@ -252,10 +252,11 @@ function msg(key, ...values) {
 	const translated = current.messages[key];
 	return format((_a2 = translated != null ? translated : virtual_english_default[key]) != null ? _a2 : key, values, translated ? current.language : "en");
 }
+var listFormat = () => new Intl.ListFormat(current.language, { type: "unit" });
 var word = ({ key, values }) => msg(key, ...values);
 
 // src/patrol/patrol.css
-var patrol_default = ".wikicaveat-diff{margin:8px 0;padding:8px 12px;border:1px solid var(--border-color-subtle, #c8ccd1);border-radius:2px;background:var(--background-color-neutral-subtle, #f8f9fa);color:var(--color-base, #202122);font-size:0.875rem;line-height:1.6;text-align:start;overflow-wrap:anywhere}\n.wikicaveat-diff [data-change] ul{margin:0 0 4px;padding:0;list-style:none}\n.wikicaveat-diff li{margin:0}\n.wikicaveat-diff .wikicaveat-button{min-height:24px;margin-inline-end:4px;text-align:start}\n.wikicaveat-diff .wikicaveat-icon,.wikicaveat-row .wikicaveat-icon{margin-inline-end:4px}\n.wikicaveat-copy{display:flex;flex-wrap:wrap;gap:0 12px;align-items:center}\n.wikicaveat-address{text-decoration:underline dotted}\n.wikicaveat-address:is([data-look=blacklisted],[data-look=deprecated],[data-look=unreliable]){text-decoration:underline wavy var(--color-error, #bf3c2c)}\n.wikicaveat-row{margin-inline-start:0.5em;font-size:0.9em}\n.wikicaveat-row .wikicaveat-mark{padding:0 4px;border-radius:2px;background:var(--background-color-warning-subtle, #fdf2d5);color:var(--color-base, #202122)}\n.wikicaveat-row .wikicaveat-mark:is([data-look=platform],[data-look=estimate]){background:var(--background-color-neutral-subtle, #f8f9fa)}\n.wikicaveat-row:empty,.wikicaveat-row[data-state=pending]~[data-state=pending],.wikicaveat-row[data-state=failed]~[data-state=failed]{display:none}\n\n";
+var patrol_default = ".wikicaveat-diff{margin:8px 0;padding:8px 12px;border:1px solid var(--border-color-subtle, #c8ccd1);border-radius:2px;background:var(--background-color-neutral-subtle, #f8f9fa);color:var(--color-base, #202122);font-size:0.875rem;line-height:1.6;text-align:start;overflow-wrap:anywhere}\n.wikicaveat-diff [data-change] ul{margin:0 0 4px;padding:0;list-style:none}\n.wikicaveat-diff li{margin:0}\n.wikicaveat-diff .wikicaveat-button{min-height:24px;margin-inline-end:4px;text-align:start}\n.wikicaveat-diff .wikicaveat-icon,.wikicaveat-row .wikicaveat-icon{margin-inline-end:4px}\n.wikicaveat-copy{display:flex;flex-wrap:wrap;gap:0 12px;align-items:center}\n.wikicaveat-address{text-decoration:underline dotted}\n.wikicaveat-address:is([data-look=blacklisted],[data-look=deprecated],[data-look=unreliable]){text-decoration:underline wavy var(--color-error, #bf3c2c)}\n.wikicaveat-row{margin-inline-start:0.5em;font-size:0.9em}\n.wikicaveat-row .wikicaveat-mark{padding:0 4px;border-radius:2px;background:var(--background-color-warning-subtle, #fdf2d5);color:var(--color-base, #202122)}\n.wikicaveat-row .wikicaveat-mark:is([data-look=platform],[data-look=estimate]){background:var(--background-color-neutral-subtle, #f8f9fa)}\n.wikicaveat-row[data-state=pending]{position:absolute;max-height:1lh;margin-top:0.1lh;overflow:hidden;overflow-wrap:anywhere}\n.wikicaveat-row:empty,.wikicaveat-row[data-state=pending]~[data-state=pending],.wikicaveat-row[data-state=failed]~[data-state=failed]{display:none}\n\n";
 
 // src/bare-date.ts
 var DATE_PARTS = /\b\d{4}(?:[-/]\d\d?\b){0,2}|\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b/gi;
@@ -1161,10 +1162,12 @@ function summary(context, changes, subject) {
 		if (!sources.length) return [];
 		const counts = new Map();
 		for (const look of sources.map(lookOf)) counts.set(look, ((_a2 = counts.get(look)) != null ? _a2 : 0) + 1);
-		const tally = [...counts].map(([look, count]) => msg(`wikicaveat-tally-${look}`, count));
+		const tally = listFormat().format(
+			[...counts].map(([look, count]) => msg(`wikicaveat-tally-${look}`, count))
+		);
 		let verb = ((_b2 = sources[0]) == null ? void 0 : _b2.maybe_restored) ? "unsure" : change;
 		if (subject === "lines" && change === "added") verb = "cited";
-		const words = msg(`wikicaveat-diff-${verb}`, who, verbs, sources.length, tally.join(", "));
+		const words = msg(`wikicaveat-diff-${verb}`, who, verbs, sources.length, tally);
 		const grave = change !== "removed" && sources.some((source) => isAlarming(source, context));
 		const items = sources.map((source) => item(context, source));
 		const rest = items.splice(LISTED);
@@ -1311,7 +1314,7 @@ async function start(context) {
 				}
 			);
 			const row = { id, place: place2, notes, failures: 0 };
-			show(row, "pending", () => el("span", { title: msg("wikicaveat-diff-pending") }, "…"));
+			show(row, "pending", () => msg("wikicaveat-diff-pending"));
 			waiting.push(row);
 			observer.observe(place2);
 		}
@@ -1446,7 +1449,7 @@ async function savedAddresses(revids) {
 }
 
 // src/editing/editing.css
-var editing_default = ".wikicaveat-ink-error{background-color:#f5473933;text-decoration:underline wavy var(--color-error, #bf3c2c)}\n.wikicaveat-lit::highlight(wikicaveat-error),.wikicaveat-lit ::highlight(wikicaveat-error){background-color:#f5473933;text-decoration:underline wavy var(--color-error, #bf3c2c)}\n.wikicaveat-ink-warning{background-color:#edb53740;text-decoration:underline wavy var(--color-warning, #886425)}\n.wikicaveat-lit::highlight(wikicaveat-warning),.wikicaveat-lit ::highlight(wikicaveat-warning){background-color:#edb53740;text-decoration:underline wavy var(--color-warning, #886425)}\n.wikicaveat-ink-subtle{background-color:#a2a9b133;text-decoration:underline dotted var(--color-subtle, #54595d)}\n.wikicaveat-lit::highlight(wikicaveat-subtle),.wikicaveat-lit ::highlight(wikicaveat-subtle){background-color:#a2a9b133;text-decoration:underline dotted var(--color-subtle, #54595d)}\n.wikicaveat-outlined{outline:2px dashed var(--color-warning, #886425)}\n.wikicaveat-overlay{position:relative;clear:both;visibility:hidden;pointer-events:none}\n.wikicaveat-overlay>div{position:absolute;z-index:1;contain:strict}\n.wikicaveat-overlay>div>div{position:absolute;left:0;color:transparent;white-space:pre-wrap}\n.wikicaveat-overlay span{visibility:visible}\n.wikicaveat-panel{clear:both;border:1px solid var(--border-color-subtle, #c8ccd1);background:var(--background-color-base, #fff);color:var(--color-base, #202122);font-size:0.875rem;line-height:1.5}\n:is(.wikicaveat-panel,.wikicaveat-panel details):not([open])::details-content{display:none}\n#editform>.wikicaveat-panel{border-width:0 1px 1px}\n.wikicaveat-floating{position:fixed;z-index:3;inset-inline-end:16px;bottom:16px;max-width:min(26rem,100vw - 34px);border-radius:2px;box-shadow:0 4px 8px #0003}\n.wikicaveat-panel>summary{padding:6px 12px;cursor:pointer}\n.wikicaveat-panel>summary svg,.wikicaveat-rows svg,.wikicaveat-notice>svg{margin-inline-end:6px}\n.wikicaveat-panes{display:flex;flex-wrap:wrap;gap:1px;background:var(--border-color-subtle, #c8ccd1)}\n.wikicaveat-floating .wikicaveat-panes{flex-wrap:wrap-reverse}\n.wikicaveat-panel .wikicaveat-card ul{margin:4px 0}\n.wikicaveat-panes>div{flex:1 20rem;min-width:0;max-height:min(14rem,30vh);padding:4px 12px;overflow:auto;background:var(--background-color-base, #fff)}\n.wikicaveat-panes>:empty{display:none}\n.wikicaveat-panel .wikicaveat-rows :is(p,ul,li){margin:0;padding:0;list-style:none}\n.wikicaveat-rows button{display:block;width:100%;padding:2px 4px;overflow:hidden;outline-offset:-2px;text-align:start;text-overflow:ellipsis;white-space:nowrap}\n.wikicaveat-rows button:hover,.wikicaveat-rows [aria-current]{background:var(--background-color-progressive-subtle, #eaf3ff)}\n.wikicaveat-notice:not(:empty){display:flex;align-items:baseline;margin:8px 0;padding:8px 12px;border:1px solid var(--border-color-warning, #ab7f2a);border-radius:2px;background:var(--background-color-warning-subtle, #fdf2d5);color:var(--color-base, #202122);font-size:0.875rem;overflow-wrap:anywhere}\n.wikicaveat-notice a{text-decoration:underline}\n\n";
+var editing_default = ".wikicaveat-ink-error{background-color:#f5473933;text-decoration:underline wavy var(--color-error, #bf3c2c)}\n.wikicaveat-lit::highlight(wikicaveat-error),.wikicaveat-lit ::highlight(wikicaveat-error){background-color:#f5473933;text-decoration:underline wavy var(--color-error, #bf3c2c)}\n.wikicaveat-ink-warning{background-color:#edb53740;text-decoration:underline wavy var(--color-warning, #886425)}\n.wikicaveat-lit::highlight(wikicaveat-warning),.wikicaveat-lit ::highlight(wikicaveat-warning){background-color:#edb53740;text-decoration:underline wavy var(--color-warning, #886425)}\n.wikicaveat-ink-subtle{background-color:#a2a9b133;text-decoration:underline dotted var(--color-subtle, #54595d)}\n.wikicaveat-lit::highlight(wikicaveat-subtle),.wikicaveat-lit ::highlight(wikicaveat-subtle){background-color:#a2a9b133;text-decoration:underline dotted var(--color-subtle, #54595d)}\n.wikicaveat-outlined{outline:2px dashed var(--color-warning, #886425)}\n.wikicaveat-overlay{position:relative;clear:both;visibility:hidden;pointer-events:none}\n.wikicaveat-overlay>div{position:absolute;z-index:1;contain:strict}\n.wikicaveat-overlay>div>div{position:absolute;left:0;color:transparent;white-space:pre-wrap}\n.wikicaveat-overlay span{visibility:visible}\n.wikicaveat-panel{clear:both;border:1px solid var(--border-color-subtle, #c8ccd1);background:var(--background-color-base, #fff);color:var(--color-base, #202122);font-size:0.875rem;line-height:1.5}\n:is(.wikicaveat-panel,.wikicaveat-panel details):not([open])::details-content{display:none}\n#editform>.wikicaveat-panel{margin-top:-1px}\n#editform>.wikicaveat-found{position:sticky;z-index:3;bottom:0}\n.wikicaveat-floating{position:fixed;z-index:3;inset-inline-end:16px;bottom:16px;max-width:min(26rem,100vw - 34px);border-radius:2px;box-shadow:0 4px 8px #0003}\n.wikicaveat-panel>summary{padding:6px 12px;cursor:pointer}\n.wikicaveat-panel>summary svg,.wikicaveat-rows svg,.wikicaveat-notice>svg{margin-inline-end:6px}\n.wikicaveat-panes{display:flex;flex-wrap:wrap;gap:1px;background:var(--border-color-subtle, #c8ccd1)}\n.wikicaveat-floating .wikicaveat-panes{flex-wrap:wrap-reverse}\n.wikicaveat-panel .wikicaveat-card ul{margin:4px 0}\n.wikicaveat-panes>div{flex:1 20rem;min-width:0;max-height:min(14rem,30vh);padding:4px 12px;overflow:auto;background:var(--background-color-base, #fff)}\n.wikicaveat-panes>:empty{display:none}\n.wikicaveat-panel .wikicaveat-rows :is(p,ul,li){margin:0;padding:0;list-style:none}\n.wikicaveat-rows button{display:block;width:100%;padding:2px 4px;overflow:hidden;outline-offset:-2px;text-align:start;text-overflow:ellipsis;white-space:nowrap}\n.wikicaveat-rows button:hover,.wikicaveat-rows [aria-current]{background:var(--background-color-progressive-subtle, #eaf3ff)}\n.wikicaveat-notice:not(:empty){display:flex;align-items:baseline;margin:8px 0;padding:8px 12px;border:1px solid var(--border-color-warning, #ab7f2a);border-radius:2px;background:var(--background-color-warning-subtle, #fdf2d5);color:var(--color-base, #202122);font-size:0.875rem;overflow-wrap:anywhere}\n.wikicaveat-notice a{text-decoration:underline}\n\n";
 
 // src/editing/marks.ts
 var TONES = ["error", "warning", "subtle"];
@@ -1482,19 +1485,22 @@ var Panel = class {
 		}, languageAttributes()));
 		this.findings = [];
 		this.chosen = null;
+		this.added = [];
 		this.drawn = new Map();
 		this.redraw = () => {
 		};
 		addStyle(editing_default);
 	}
 	show(findings, progress) {
-		var _a2, _b2;
+		var _a2;
 		this.findings = findings;
 		const flagged = findings.filter(isFlaggedSource);
 		const added2 = flagged.filter(({ origin }) => origin === "added");
-		const text = summaryText(flagged.length, added2.length, progress);
-		const look = (_b2 = (_a2 = added2[0]) == null ? void 0 : _a2.look) != null ? _b2 : "info";
+		const newest = this.newest(added2);
+		const text = summaryText(flagged.length, added2.length, newest, progress);
+		const look = (_a2 = newest == null ? void 0 : newest.look) != null ? _a2 : "info";
 		this.element.hidden = progress.empty;
+		this.element.classList.toggle("wikicaveat-found", findings.length > 0);
 		this.fill(this.summary, look + text, () => [icon(look), el("bdi", {}, text)]);
 		this.fill(this.list, fingerprint(findings), () => this.rows());
 		this.fill(this.notice, fingerprint(added2), () => noticeContent(added2));
@@ -1505,6 +1511,12 @@ var Panel = class {
 			() => chosen ? [verdictCard(this.context, chosen.verdicts, { cautions: true })] : []
 		);
 		this.redraw = () => this.show(findings, progress);
+	}
+	newest(added2) {
+		var _a2;
+		const byUrl = new Map(added2.map((finding) => [finding.link.url, finding]));
+		this.added = [...new Set([...this.added, ...byUrl.keys()])].filter((url) => byUrl.has(url));
+		return byUrl.get((_a2 = this.added[this.added.length - 1]) != null ? _a2 : "");
 	}
 	fill(element, state, content) {
 		if (this.drawn.get(element) !== state) element.replaceChildren(...content());
@@ -1545,11 +1557,12 @@ var Panel = class {
 	}
 };
 var fingerprint = (findings) => findings.map(({ link: link2, look, origin }) => [link2.url, link2.citation === null, look, origin]).join();
-function summaryText(flagged, added2, progress) {
+function summaryText(flagged, added2, newest, progress) {
 	const { unchecked, unfinished, trouble } = progress;
 	const parts = [
 		flagged && msg("wikicaveat-draft-flagged", flagged),
 		added2 && msg("wikicaveat-draft-added", added2),
+		newest && verdictLabel(newest.verdict),
 		unchecked && (trouble ? msg("wikicaveat-draft-unchecked", unchecked, troubleText(trouble)) : msg("wikicaveat-draft-pending", unchecked)),
 		unfinished && msg("wikicaveat-draft-unfinished")
 	];
@@ -1813,7 +1826,7 @@ var TextareaEditor = class {
 		element.scrollTop = mark2.offsetTop - element.clientHeight / 2;
 		this.follow();
 		const top = element.getBoundingClientRect().top + mark2.offsetTop - element.scrollTop;
-		if (top < innerHeight / 8 || top > innerHeight * 0.75) scrollBy(0, top - innerHeight / 4);
+		if (top < innerHeight / 8 || top > innerHeight / 2) scrollBy(0, top - innerHeight / 4);
 	}
 	render(budget) {
 		var _a2, _b2, _c, _d;
@@ -1875,6 +1888,7 @@ function fillBlock(element, { text, marks }) {
 }
 
 // src/editing/form.ts
+var ROOMY_WINDOW_PX = 850;
 var isWikitext = () => mw.config.get("wgPageContentModel") === "wikitext";
 var findTextarea = () => document.querySelector("#editform #wpTextbox1");
 var hasEditForm = () => isWikitext() && !!findTextarea();
@@ -1897,7 +1911,10 @@ function editForm(context) {
 		textarea
 	);
 	const { element, notice } = session.review.panel;
-	element.open = true;
+	element.open = innerHeight >= ROOMY_WINDOW_PX;
+	new ResizeObserver(() => {
+		document.documentElement.style.scrollPaddingBottom = `${element.offsetHeight}px`;
+	}).observe(element);
 	(_a2 = form.querySelector(".editOptions")) == null ? void 0 : _a2.before(element);
 	(_b2 = form.querySelector(".editButtons")) == null ? void 0 : _b2.before(notice);
 	return opened = { session, textarea };
@@ -2261,11 +2278,11 @@ function controversyCard(page, answer) {
 	);
 }
 function reasonItem(page, reason) {
-	const diffs = reason.revisions.slice(0, MAX_ITEMS).flatMap((revision, index) => [
-		index ? ", " : " ",
-		wikiLink(page, `Special:Diff/${revision}`, msg("wikicaveat-reason-diff", index + 1))
-	]);
-	return [reason.page ? wikiLink(page, reason.page, word(reason)) : word(reason), ...diffs];
+	let count = 0;
+	const diffs = listFormat().formatToParts(reason.revisions.slice(0, MAX_ITEMS).map(String)).map(
+		({ type, value }) => type === "literal" ? value : wikiLink(page, `Special:Diff/${value}`, msg("wikicaveat-reason-diff", ++count))
+	);
+	return [reason.page ? wikiLink(page, reason.page, word(reason)) : word(reason), " ", ...diffs];
 }
 function timeline(months) {
 	const most = Math.max(0, ...months.map(({ reverts }) => reverts));
@@ -2585,7 +2602,7 @@ function cardParts(context, state, sources) {
 }
 
 // src/reading/header.css
-var header_default = ".wikicaveat-header{position:relative;color:var(--color-base, #202122)}\n.skin-vector-2022 .wikicaveat-header{margin-top:16px}\n.wikicaveat-header>button:not([hidden]){position:absolute;top:-16px;display:block;max-width:100%;overflow:hidden;font-size:0.8125rem;line-height:16px;text-overflow:ellipsis;white-space:nowrap}\n.wikicaveat-header:not([data-state=ready]){color:var(--color-subtle, #54595d)}\n.skin-timeless #contentSub:has(.mw-redirectedfrom)~.wikicaveat-header>button{top:0}\n.page-heading .wikicaveat-header>button:not([hidden]){top:-2px}\n.wikicaveat-header>button:hover{text-decoration:underline}\n.wikicaveat-header span{unicode-bidi:isolate}\n.wikicaveat-header span+span{margin-inline-start:8px}\n.wikicaveat-header svg{margin-inline-end:4px}\n.ve-activated .wikicaveat-header{display:none}\n\n";
+var header_default = ".wikicaveat-header{position:relative;color:var(--color-base, #202122)}\n.skin-vector-2022 .wikicaveat-header{margin-top:16px}\n.wikicaveat-header>button:not([hidden]){position:absolute;top:-16px;display:block;max-width:100%;overflow:hidden;font-size:0.8125rem;line-height:16px;text-overflow:ellipsis;white-space:nowrap}\n.skin-vector-2022 .wikicaveat-header>button:not([hidden]){top:-18px;font-size:0.75rem}\n.wikicaveat-header:not([data-state=ready]){color:var(--color-subtle, #54595d)}\n.skin-timeless #contentSub:has(.mw-redirectedfrom)~.wikicaveat-header>button{top:0}\n.page-heading .wikicaveat-header>button:not([hidden]){top:-2px}\n.wikicaveat-header>button:hover{text-decoration:underline}\n.wikicaveat-header span{unicode-bidi:isolate}\n.wikicaveat-header span+span{margin-inline-start:8px}\n.wikicaveat-header svg{margin-inline-end:4px}\n.ve-activated .wikicaveat-header{display:none}\n\n";
 
 // src/reading/survey.ts
 var NOTE = 'li[id^="cite_note"]';
@@ -2883,6 +2900,17 @@ function markersOf(note, root) {
 		return (_a2 = root.querySelector(`sup#${CSS.escape(targetId(backlink))}`)) != null ? _a2 : [];
 	}).filter((marker) => !marker.closest(".ve-ce-surface"));
 }
+function endLine(text, part, pin) {
+	const blocks = [...text.querySelectorAll("li, dd, p")];
+	const block = blocks.filter((each) => each.contains(part)).pop();
+	const lineBreak = [...(block != null ? block : text).querySelectorAll("br")].find(
+		(each) => part.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_FOLLOWING
+	);
+	const holder = block != null ? block : blocks.pop();
+	if (lineBreak) lineBreak.before(pin);
+	else if (holder) holder.append(pin);
+	else text.after(pin);
+}
 function annotate(context, root, { citations, notes }) {
 	const lists = new Map();
 	const verdictsOf = new Map(citations);
@@ -2912,16 +2940,21 @@ function annotate(context, root, { citations, notes }) {
 	);
 	const pinned = new Set();
 	const draw = (element) => {
-		var _a2;
+		var _a2, _b2, _c;
 		const verdicts = verdictsOf.get(element);
 		if (!verdicts || pinned.has(element)) return;
 		pinned.add(element);
 		const shown = wanted(verdicts);
 		const text = notes.has(element) ? (_a2 = element.querySelector(NOTE_TEXT)) != null ? _a2 : element : element;
-		const lastItem = [...text.querySelectorAll("li, dd, p")].pop();
-		if (lastItem) lastItem.append(pin(verdicts, shown));
-		else text.after(pin(verdicts, shown));
-		if (shown.length > 0) text.setAttribute("data-wikicaveat", lookOf(gravest(shown)));
+		let gravestPart = text;
+		for (const citation of (_b2 = notes.get(element)) != null ? _b2 : [element]) {
+			const own = wanted((_c = citations.get(citation)) != null ? _c : []);
+			if (own.length === 0) continue;
+			const part = text.contains(citation) ? citation : text;
+			part.setAttribute("data-wikicaveat", lookOf(gravest(own)));
+			if (own.includes(gravest(shown))) gravestPart = part;
+		}
+		endLine(text, gravestPart, pin(verdicts, shown));
 	};
 	verdictsOf.forEach((verdicts, element) => {
 		var _a2;
@@ -2946,7 +2979,7 @@ function annotate(context, root, { citations, notes }) {
 }
 
 // src/reading/references.css
-var references_default = '.wikicaveat-pin,sup[data-wikicaveat]{position:relative}\n.wikicaveat-pin>button{position:absolute;top:50%;inset-inline-start:0;display:flex;margin-top:-0.5em;padding-inline-start:2px;font-size:14px}\n.wikicaveat-pin>button::after{content:"";position:absolute;inset:-5px 0}\nsup>.wikicaveat-pin{position:absolute;top:100%;left:50%}\nsup>.wikicaveat-pin>button{top:0;left:-8px;right:auto;margin:0;padding:1px 3px 0;font-size:10px}\nsup>.wikicaveat-pin>button::after{inset:0 -3px -6px}\n.wikicaveat-quiet{opacity:0}\n:is(li:hover,li:focus-within,.wikicaveat-match) .wikicaveat-quiet,.wikicaveat-quiet:is(:hover,:focus-within,:has([aria-expanded=true])),:hover+.wikicaveat-quiet{opacity:1}\n[data-wikicaveat=blacklisted],[data-wikicaveat=deprecated]{background:#f5473917}\n[data-wikicaveat=unreliable]{background:#edab001f}\n.wikicaveat-filtered>li:not(.wikicaveat-match,:target,:has(:target)){position:fixed;visibility:hidden}\n.wikicaveat-counts{position:relative;margin:8px 0;font-size:0.8125rem}\n.wikicaveat-counts>div{display:flex;flex-wrap:wrap;gap:0 2px}\n.wikicaveat-counts button{display:flex;align-items:center;gap:4px;padding:2px 6px;border:1px solid transparent;border-radius:2px;line-height:18px}\n.wikicaveat-counts button:hover,.wikicaveat-counts [aria-pressed=true]{background:var(--background-color-progressive-subtle, #eaf3ff)}\n.wikicaveat-counts [aria-pressed=true]{border-color:currentColor}\n.wikicaveat-counts.wikicaveat-docked{margin:0}\n.wikicaveat-docked>div{position:absolute;right:0;bottom:6px;background:var(--background-color-base, #fff)}\n.wikicaveat-docked:dir(rtl)>div{right:auto;left:0}\n.wikicaveat-docked>div+div,.wikicaveat-docked [aria-pressed]:nth-child(n+3),.wikicaveat-counts:not(.wikicaveat-docked)>:first-child>:last-child{display:none}\n.skin-minerva .wikicaveat-docked>div{bottom:-7px;background:none}\n@media(max-width:719px){.wikicaveat-docked span,.wikicaveat-docked [aria-pressed]:nth-child(2){display:none}\n}\n\n';
+var references_default = '.wikicaveat-pin,sup[data-wikicaveat]{position:relative}\n.wikicaveat-pin>button{position:absolute;top:50%;inset-inline-start:0;display:flex;margin-top:-0.5em;padding-inline-start:2px;font-size:14px}\n.wikicaveat-pin>button::after{content:"";position:absolute;inset:-5px 0}\nsup>.wikicaveat-pin{position:absolute;top:100%;left:50%}\nsup>.wikicaveat-pin>button{top:-1px;left:-7.5px;right:auto;margin:0;padding:0 3px;font-size:9px}\nsup>.wikicaveat-pin>button::after{inset:1px -3px -8px}\n.wikicaveat-quiet{opacity:0}\n:is(li:hover,li:focus-within,.wikicaveat-match) .wikicaveat-quiet,.wikicaveat-quiet:is(:hover,:focus-within,:has([aria-expanded=true])),:hover+.wikicaveat-quiet{opacity:1}\n[data-wikicaveat=blacklisted],[data-wikicaveat=deprecated]{background:#f5473917}\n[data-wikicaveat=unreliable]{background:#edab001f}\n.wikicaveat-filtered>li:not(.wikicaveat-match,:target,:has(:target)){position:fixed;visibility:hidden}\n.wikicaveat-counts{position:relative;margin:8px 0;font-size:0.8125rem}\n.wikicaveat-counts>div{display:flex;flex-wrap:wrap;gap:0 2px}\n.wikicaveat-counts button{display:flex;align-items:center;gap:4px;padding:2px 6px;border:1px solid transparent;border-radius:2px;line-height:18px}\n.wikicaveat-counts button:hover,.wikicaveat-counts [aria-pressed=true]{background:var(--background-color-progressive-subtle, #eaf3ff)}\n.wikicaveat-counts [aria-pressed=true]{border-color:currentColor}\n.wikicaveat-counts.wikicaveat-docked{margin:0}\n.wikicaveat-docked>div{position:absolute;right:0;bottom:6px;background:var(--background-color-base, #fff)}\n.wikicaveat-docked:dir(rtl)>div{right:auto;left:0}\n.wikicaveat-docked>div+div,.wikicaveat-docked [aria-pressed]:nth-child(n+3),.wikicaveat-counts:not(.wikicaveat-docked)>:first-child>:last-child{display:none}\n.skin-minerva .wikicaveat-docked>div{bottom:-7px;background:none}\n@media(max-width:719px){.wikicaveat-docked span,.wikicaveat-docked [aria-pressed]:nth-child(2){display:none}\n}\n\n';
 
 // src/surfaces/references.ts
 function start3(context) {

@@ -24,5 +24,8 @@ export function msg(key: string, ...values: (string | number)[]): string {
   return format(translated ?? english[key] ?? key, values, translated ? current.language : 'en');
 }
 
+/** Joins "a, b, c" as the user's language does. */
+export const listFormat = () => new Intl.ListFormat(current.language, { type: 'unit' });
+
 /** Words a message from the scorer. */
 export const word = ({ key, values }: Message) => msg(key, ...values);

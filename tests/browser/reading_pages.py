@@ -50,6 +50,13 @@ def article(addresses=ADDRESSES, padding=0):
     return f'{notes}{PROSE}<ref name="é 2"/>{filler}\n== References ==\n<references/>'
 
 
+def hostile(verdict):
+    """The scorer's verdict, with markup in every word that comes from a list or an address."""
+    words = {"name": HOSTILE, "scope": HOSTILE, "link": "javascript:alert(1)"}
+    rows = [row | words | {"list": row["list"] | {"name": HOSTILE}} for row in verdict["evidence"]]
+    return verdict | {"host": HOSTILE, "evidence": rows}
+
+
 def wait_for_answers(page):
     expect(page.locator(".wikicaveat-header")).to_have_attribute("data-state", "ready")
     expect(page.locator(".wikicaveat-counts [aria-pressed]").first).to_be_attached()

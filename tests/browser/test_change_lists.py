@@ -132,6 +132,24 @@ def test_a_failed_check_never_looks_clean(visitor, wiki):
         expect(note(page, revision)).to_have_text("sources not checked")
 
 
+@pytest.mark.parametrize(("skin", "width"), [("vector-2022", 900), ("minerva", 375)])
+@pytest.mark.parametrize("visitor", ["gadget"], indirect=True)
+def test_a_pending_row_says_so_and_moves_nothing_when_it_is_clean(visitor, wiki, skin, width):
+    title = f"Patrolled pending {skin}"
+    ids = [wiki.edit(title, f"{n}.", summary="word " * 2 * n) for n in range(8)]
+    held = []
+    visitor.page.set_viewport_size({"width": width, "height": 1200})
+    visitor.page.route("**/api.php*revids*", lambda route: held.append(route), times=1)
+    with visitor.page.expect_request("**/api.php*revids*"):
+        page = visitor.open(title, action="history", useskin=skin)
+    expect(note(page, ids[0])).to_have_text("Checking sources…")
+    sizes = "[document.documentElement.scrollWidth, $('#pagehistory').height()]"
+    before = page.evaluate(sizes)
+    held[0].continue_()
+    expect_marks(page, [], ids)
+    assert page.evaluate(sizes) == before
+
+
 def test_rows_on_the_screen_go_first_one_request_at_a_time(visitor, wiki):
     title = f"Patrolled long {visitor.client}"
     revisions = [

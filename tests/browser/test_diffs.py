@@ -5,6 +5,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
+from tests.browser.reading_pages import HOSTILE, hostile
 from wikicaveat.wiki.dump import read_dump
 from wikicaveat.wiki.records import Revision
 
@@ -171,27 +172,22 @@ def test_a_comparison_that_is_no_edit_credits_nobody(visitor, wiki, title):
 
 
 def test_hostile_words_stay_text(visitor, wiki, scorer, title):
-    markup = '"><img class=injected src=x>'
     title += """ "onload='a' &amp $& $1"""
     first = wiki.edit(title, "Text.")
-    last = wiki.edit(title, cite(f"{MAIL}?&#60;img/class=injected&#62;"), summary=markup)
+    last = wiki.edit(title, cite(f"{MAIL}?&#60;img/src=x&#62;"), summary=HOSTILE)
     question = {"before": [], "after": [{"url": MAIL}]}
     answer = requests.post(f"{scorer.url}/api/v1/changes", json=question).json()
-    [source] = answer["added"]
-    source |= {"host": markup, "replaces": markup}
-    for row in source["evidence"]:
-        row |= {"name": markup, "scope": markup, "link": "javascript:alert(1)"}
-        row["list"]["name"] = markup
+    answer["added"] = [hostile(source) | {"replaces": HOSTILE} for source in answer["added"]]
 
     page = visitor.open(title, diff=last, oldid=first)
     expect(page.locator(COUNTS)).to_have_text("This edit adds 1 source: 1 deprecated")
-    expect(page.locator(".injected")).to_have_count(0)
+    expect(page.locator("img[src=x]")).to_have_count(0)
     visitor.stub("/api/v1/changes", json=answer)
     for query in ({"diff": last}, {"action": "history"}):
         page = visitor.open(title, **query)
-        page.locator(f"{DONE}, .wikicaveat-row").get_by_text(markup).first.click()
-        expect(page.locator(".wikicaveat-popover")).to_contain_text(markup)
-        expect(page.locator(".injected, a[href*='alert(1)']")).to_have_count(0)
+        page.locator(f"{DONE}, .wikicaveat-row").get_by_text(HOSTILE).first.click()
+        expect(page.locator(".wikicaveat-popover")).to_contain_text(HOSTILE)
+        expect(page.locator("img[src=x], a[href^='javascript:alert']")).to_have_count(0)
     assert visitor.errors == []
 
 

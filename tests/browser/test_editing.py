@@ -4,6 +4,7 @@ import json
 import uuid
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from rig.editors import (
@@ -19,12 +20,14 @@ from rig.editors import (
     selected,
     wikitext,
 )
+from tests.browser.reading_pages import HOSTILE, hostile
 
 NOTICE = ".wikicaveat-notice"
 OLD = "https://www.thesun.co.uk/news/1"
 NEW = "https://www.dailymail.co.uk/news/a.html"
 PASTED = "https://www.imdb.com/b"
 FINE = "https://www.reuters.com/world/c"
+ADDED_NEW = "1 added in this edit · Deprecated source: dailymail.co.uk"
 ARTICLE = f"""Lead.<ref>{{{{cite web |url={OLD} |title=Old}}}}</ref>
 
 == History ==
@@ -111,7 +114,7 @@ def test_sources_are_flagged_as_written_and_the_text_is_saved_as_typed(
     page.keyboard.type(" 😀 ")
     paste(page, PASTED)
     expect_marks(page, OLD, NEW, PASTED)
-    expect(summary).to_have_text("2 flagged sources · 1 added in this edit")
+    expect(summary).to_have_text(f"2 flagged sources · {ADDED_NEW}")
     typed = ARTICLE.replace("Second.", f"Second. Secret prose.<ref>{NEW}</ref> 日本 😀 {PASTED}")
     assert wikitext(page).rstrip("\n") == typed
 
@@ -165,6 +168,40 @@ def test_a_section_is_compared_with_the_saved_page_through_preview_and_changes(v
     assert visitor.errors == []
 
 
+@pytest.mark.parametrize("editor", [WIKIEDITOR, CODEMIRROR], ids=lambda editor: editor.name)
+@one_client
+def test_on_a_laptop_the_panel_stays_in_sight_and_names_the_newest_source(visitor, title, editor):
+    visitor.page.set_viewport_size({"width": 1366, "height": 600})
+    page = editor.open(visitor, title)
+    summary = page.locator(f"{PANEL} > summary")
+    for after, host in (("First.", "breitbart.com"), ("Lead.", "dailymail.co.uk")):
+        put_caret_after(page, after)
+        paste(page, f"<ref>https://{host}/a</ref>")
+        expect(summary).to_contain_text(f"source: {host}")
+    expect(summary).to_be_in_viewport(ratio=1)
+
+    summary.press("Enter")
+    rows(page, "added").first.click()
+    expect(page.locator(f"{PANEL} .wikicaveat-title")).to_be_in_viewport()
+    mark = page.locator(".wikicaveat-ink").first
+    expect(mark).to_be_in_viewport()
+    assert mark.bounding_box()["y"] + 10 < summary.bounding_box()["y"]
+
+
+@one_client
+def test_hostile_words_stay_text_in_the_panel_and_the_notice(visitor, scorer, title):
+    answer = requests.post(f"{scorer.url}/api/v1/sources", json={"urls": [NEW]}).json()
+    visitor.stub("/api/v1/sources", json={"results": [hostile(answer["results"][0])]})
+    page = TEXTAREA.open(visitor, f"Unwritten {title}")
+    page.locator("#wpTextbox1").fill(f"{HOSTILE}<ref>{NEW}?&#60;img/src=x&#62;</ref>")
+    rows(page, "added").click()
+    expect(rows(page, "added")).to_contain_text("?<img/src=x>")
+    expect(page.locator(NOTICE)).to_contain_text(f"source: {HOSTILE} · {HOSTILE}")
+    expect(page.locator(f"{PANEL} > summary")).to_contain_text(HOSTILE)
+    expect(page.locator(f"{PANEL} .wikicaveat-card")).to_contain_text(f"{HOSTILE}: deprecated")
+    expect(page.locator("#editform :is(img, a[href^=javascript])")).to_have_count(0)
+
+
 @one_client
 def test_the_panel_at_night_and_marks_in_a_browser_without_highlights(visitor, title):
     page = TEXTAREA.open(visitor, title, vectornightmode=1)
@@ -208,9 +245,7 @@ def test_settings_cautions_and_a_saved_page_that_is_slow_to_come(visitor, wiki, 
     held.pop().continue_()
     expect(page.locator(f"{PANEL} li")).to_contain_text(["dailymail.co.uk", "Cautions from"])
     expect_marks(page, NEW, f"{cautioned}new")
-    expect(page.locator(f"{PANEL} > summary")).to_have_text(
-        "1 flagged source · 1 added in this edit"
-    )
+    expect(page.locator(f"{PANEL} > summary")).to_have_text(f"1 flagged source · {ADDED_NEW}")
     rows(page, "added").last.click()
     expect(page.locator(f"{PANEL} .wikicaveat-card")).to_contain_text("Cautions from elsewhere")
 
@@ -234,7 +269,7 @@ def test_an_unreachable_scorer_is_no_clean_result_and_a_new_page_adds_everything
     visitor.stub("/api/v1/sources", status=None)
     expect(summary).to_have_text("WikiCaveat cannot reach its scorer: 1 source not checked")
     visitor.unstub()
-    expect(summary).to_have_text("1 flagged source · 1 added in this edit")
+    expect(summary).to_have_text(f"1 flagged source · {ADDED_NEW}")
 
     # Scripts change the text without any event.
     page.evaluate("(text) => { $('#wpTextbox1').val(text) }", f"A.<ref>{FINE}</ref>")
@@ -310,7 +345,7 @@ def test_visual_editor(visitor, wiki, title):
     citation = f"<ref>{{{{cite web|url={NEW}|title=New}}}}</ref>"
     paste(page, citation)
     expect_marks(page, "[1]", '"Old"', "[2]", '"New"', PASTED)
-    expect(summary).to_have_text("2 flagged sources · 1 added in this edit")
+    expect(summary).to_have_text(f"2 flagged sources · {ADDED_NEW}")
 
     summary.click()
     rows(page, "added").last.click()

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from rig.shared import CHECKOUT
@@ -16,6 +17,7 @@ from tests.browser.reading_pages import (
     RELIABLE,
     UNKNOWN,
     article,
+    hostile,
     looks,
     rerender,
     wait_for_answers,
@@ -221,6 +223,26 @@ def test_a_preview_words_estimates_exemptions_and_cautions(visitor):
         notes.nth(number).get_by_role("button").click()
         expect(page.locator(".wikicaveat-popover")).to_contain_text(re.compile(words))
         expect(page.locator(".wikicaveat-popover a[href^=javascript]")).to_have_count(0)
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("visitor", ["gadget"], indirect=True)
+def test_hostile_words_stay_text_in_marks_cards_and_settings(visitor, wiki, scorer):
+    answer = requests.post(f"{scorer.url}/api/v1/sources", json={"urls": [DEPRECATED]}).json()
+    verdict = hostile(answer["results"][0])
+    visitor.stub("/api/v1/sources", json={"results": [verdict]})
+    visitor.stub("/api/v1/lists", json={"lists": [verdict["evidence"][0]["list"]]})
+    visitor.stub("/api/v1/controversy", status=400, json={"code": "bad", "message": HOSTILE})
+    wiki.edit("Reading hostile", article([DEPRECATED] * 2, padding=12))
+    page = visitor.open("Reading hostile")
+    for opener, words in {
+        "li .wikicaveat-mark": f"{HOSTILE}: deprecated ({HOSTILE})",
+        ".wikicaveat-header button": f"could not check this{HOSTILE}",
+        ".wikicaveat-counts .wikicaveat-subtle .wikicaveat-link": f"Lists to use{HOSTILE}",
+    }.items():
+        page.locator(opener).first.click()
+        expect(page.get_by_role("dialog")).to_contain_text(words)
+        expect(page.locator("img[src=x], a[href^='javascript:alert']")).to_have_count(0)
         page.keyboard.press("Escape")
 
 

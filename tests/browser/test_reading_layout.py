@@ -9,6 +9,7 @@ from tests.browser.reading_pages import (
     DISPUTE,
     OURS,
     RELIABLE,
+    UNKNOWN,
     article,
     looks,
     rerender,
@@ -91,6 +92,7 @@ def test_answers_move_and_cover_no_text(visitor, skin, viewport, language):
     expect(card).to_be_in_viewport(ratio=1)
     if language == "ar":
         expect(card).to_contain_text("حرب تحرير")
+        expect(card).to_contain_text("diff 1 وdiff 2")
         expect(card).to_have_css("direction", "rtl")
     page.evaluate("$('html').addClass('skin-theme-clientpref-night').length")
     assert visitor.axe(OURS) == []
@@ -137,6 +139,20 @@ def test_short_footnotes_and_sub_references_share_their_sources_verdict(visitor)
     expect(page.locator(".wikicaveat-header")).to_have_text("Cites 2 deprecated sources")
     assert looks(page, "sup") == looks(page, "li") == ["deprecated"] * 3
     assert looks(page, "p") == ["deprecated"]
+
+
+@pytest.mark.parametrize("bundle", ["{}<br>{}<br>{}", "<ul><li>{}<li>{}<li>{}</ul>"])
+def test_of_a_bundle_only_the_flagged_citation_is_marked(visitor, bundle):
+    page = wait_for_answers(visitor.open("Layout"))
+    citations = [
+        f'<cite class="citation"><a class="external" href="{url}">{url}</a></cite>'
+        for url in (RELIABLE, DEPRECATED, UNKNOWN)
+    ]
+    html = f'<ol class="references">{note(0, bundle.format(*citations))}</ol>'
+    page.evaluate("(html) => $('#mw-content-text').html(html).length", html)
+    rerender(page)
+    expect(page.locator("[data-wikicaveat]")).to_have_text([DEPRECATED])
+    expect(page.locator("[data-wikicaveat] + .wikicaveat-pin")).to_have_count(1)
 
 
 def test_saved_pages_keep_their_lines_with_every_citation_marked(visitor, shared):

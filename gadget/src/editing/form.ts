@@ -3,6 +3,9 @@ import type { Context } from '../surface';
 import { TextSession } from './text-session';
 import { TextareaEditor } from './textarea';
 
+/** In a lower window, an open panel would cover much of the text. */
+const ROOMY_WINDOW_PX = 850;
+
 export const isWikitext = () => mw.config.get('wgPageContentModel') === 'wikitext';
 
 const findTextarea = () => document.querySelector<HTMLTextAreaElement>('#editform #wpTextbox1');
@@ -26,7 +29,11 @@ export function editForm(context: Context): NonNullable<typeof opened> {
     textarea,
   );
   const { element, notice } = session.review.panel;
-  element.open = true;
+  element.open = innerHeight >= ROOMY_WINDOW_PX;
+  // The browser then keeps the caret above the panel.
+  new ResizeObserver(() => {
+    document.documentElement.style.scrollPaddingBottom = `${element.offsetHeight}px`;
+  }).observe(element);
   form.querySelector('.editOptions')?.before(element);
   form.querySelector('.editButtons')?.before(notice);
   return (opened = { session, textarea });

@@ -44,6 +44,8 @@ export class Panel<L extends DraftLink> {
   });
   private findings: Finding<L>[] = [];
   private chosen: string | null = null;
+  /** The flagged addresses that this edit adds, the newest last. */
+  private added: string[] = [];
   private drawn = new Map<HTMLElement, string>();
 
   constructor(
@@ -57,9 +59,11 @@ export class Panel<L extends DraftLink> {
     this.findings = findings;
     const flagged = findings.filter(isFlaggedSource);
     const added = flagged.filter(({ origin }) => origin === 'added');
-    const text = summaryText(flagged.length, added.length, progress);
-    const look = added[0]?.look ?? 'info';
+    const newest = this.newest(added);
+    const text = summaryText(flagged.length, added.length, newest, progress);
+    const look = newest?.look ?? 'info';
     this.element.hidden = progress.empty;
+    this.element.classList.toggle('wikicaveat-found', findings.length > 0);
     this.fill(this.summary, look + text, () => [icon(look), el('bdi', {}, text)]);
     this.fill(this.list, fingerprint(findings), () => this.rows());
     this.fill(this.notice, fingerprint(added), () => noticeContent(added));
@@ -71,6 +75,12 @@ export class Panel<L extends DraftLink> {
   }
 
   private redraw = () => {};
+
+  private newest(added: Finding[]): Finding | undefined {
+    const byUrl = new Map(added.map((finding) => [finding.link.url, finding]));
+    this.added = [...new Set([...this.added, ...byUrl.keys()])].filter((url) => byUrl.has(url));
+    return byUrl.get(this.added[this.added.length - 1] ?? '');
+  }
 
   /** Most keystrokes change nothing here, and redrawing would lose focus and repeat the notice. */
   private fill(element: HTMLElement, state: string, content: () => (Node | string)[]): void {
@@ -117,11 +127,17 @@ export class Panel<L extends DraftLink> {
 const fingerprint = (findings: Finding[]) =>
   findings.map(({ link, look, origin }) => [link.url, link.citation === null, look, origin]).join();
 
-function summaryText(flagged: number, added: number, progress: Progress): string {
+function summaryText(
+  flagged: number,
+  added: number,
+  newest: Finding | undefined,
+  progress: Progress,
+): string {
   const { unchecked, unfinished, trouble } = progress;
   const parts = [
     flagged && msg('wikicaveat-draft-flagged', flagged),
     added && msg('wikicaveat-draft-added', added),
+    newest && verdictLabel(newest.verdict),
     unchecked &&
       (trouble
         ? msg('wikicaveat-draft-unchecked', unchecked, troubleText(trouble))

@@ -126,7 +126,7 @@ export class TextareaEditor implements TextEditor {
     element.scrollTop = mark.offsetTop - element.clientHeight / 2;
     this.follow();
     const top = element.getBoundingClientRect().top + mark.offsetTop - element.scrollTop;
-    if (top < innerHeight / 8 || top > innerHeight * 0.75) scrollBy(0, top - innerHeight / 4);
+    if (top < innerHeight / 8 || top > innerHeight / 2) scrollBy(0, top - innerHeight / 4);
   }
 
   /** Replaces the blocks that differ, and leaves what exceeds `budget` to the next frame. */

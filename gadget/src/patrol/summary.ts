@@ -1,6 +1,6 @@
 /** The words above a diff. */
 import { byGravity, isShown, lookOf } from '../looks';
-import { msg, type Translation } from '../messages';
+import { listFormat, msg, type Translation } from '../messages';
 import type { ScorerError } from '../scorer';
 import { troubleText } from '../recovery';
 import type { Context } from '../surface';
@@ -31,10 +31,12 @@ export function summary(context: Context, changes: Changes, subject: Subject): H
     if (!sources.length) return [];
     const counts = new Map<string, number>();
     for (const look of sources.map(lookOf)) counts.set(look, (counts.get(look) ?? 0) + 1);
-    const tally = [...counts].map(([look, count]) => msg(`wikicaveat-tally-${look}`, count));
+    const tally = listFormat().format(
+      [...counts].map(([look, count]) => msg(`wikicaveat-tally-${look}`, count)),
+    );
     let verb = sources[0]?.maybe_restored ? 'unsure' : change;
     if (subject === 'lines' && change === 'added') verb = 'cited';
-    const words = msg(`wikicaveat-diff-${verb}`, who, verbs, sources.length, tally.join(', '));
+    const words = msg(`wikicaveat-diff-${verb}`, who, verbs, sources.length, tally);
     // Also when restored: that is how a spammer answers a removal.
     const grave = change !== 'removed' && sources.some((source) => isAlarming(source, context));
     const items = sources.map((source) => item(context, source));

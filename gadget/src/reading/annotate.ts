@@ -27,6 +27,20 @@ function markersOf(note: Element, root: Element): Element[] {
     .filter((marker) => !marker.closest('.ve-ce-surface'));
 }
 
+/** Puts `pin` where it covers no text: at the end of the line of `text` on which `part` ends. */
+function endLine(text: Element, part: Element, pin: Element): void {
+  const blocks = [...text.querySelectorAll('li, dd, p')];
+  const block = blocks.filter((each) => each.contains(part)).pop();
+  const lineBreak = [...(block ?? text).querySelectorAll('br')].find(
+    (each) => part.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_FOLLOWING,
+  );
+  // After a block, the pin would land on the next line.
+  const holder = block ?? blocks.pop();
+  if (lineBreak) lineBreak.before(pin);
+  else if (holder) holder.append(pin);
+  else text.after(pin);
+}
+
 /** Returns a function that gives an unmarked citation, at or around an element, its card. */
 export function annotate(
   context: Context,
@@ -68,11 +82,16 @@ export function annotate(
     pinned.add(element);
     const shown = wanted(verdicts);
     const text = notes.has(element) ? (element.querySelector(NOTE_TEXT) ?? element) : element;
-    // After a block, such as a bundle's list, the pin would land on the next line.
-    const lastItem = [...text.querySelectorAll('li, dd, p')].pop();
-    if (lastItem) lastItem.append(pin(verdicts, shown));
-    else text.after(pin(verdicts, shown));
-    if (shown.length > 0) text.setAttribute('data-wikicaveat', lookOf(gravest(shown)));
+    let gravestPart = text;
+    // A footnote may bundle several citations, and the sound ones must not look accused.
+    for (const citation of notes.get(element) ?? [element]) {
+      const own = wanted(citations.get(citation) ?? []);
+      if (own.length === 0) continue;
+      const part = text.contains(citation) ? citation : text;
+      part.setAttribute('data-wikicaveat', lookOf(gravest(own)));
+      if (own.includes(gravest(shown))) gravestPart = part;
+    }
+    endLine(text, gravestPart, pin(verdicts, shown));
   };
 
   verdictsOf.forEach((verdicts, element) => {

@@ -114,7 +114,7 @@ async function start(context: Context): Promise<void> {
         ),
       );
       const row = { id, place, notes, failures: 0 };
-      show(row, 'pending', () => el('span', { title: msg('wikicaveat-diff-pending') }, '…'));
+      show(row, 'pending', () => msg('wikicaveat-diff-pending'));
       waiting.push(row);
       observer.observe(place);
     }

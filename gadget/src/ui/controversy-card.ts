@@ -1,6 +1,6 @@
 /** Why an article counts as disputed, in facts that an editor can check. */
 import type { Controversy, Reason } from '../api';
-import { msg, word } from '../messages';
+import { listFormat, msg, word } from '../messages';
 import type { Page } from '../surface';
 import { el, list, wikiLink, type Child } from './dom';
 
@@ -74,13 +74,15 @@ export function controversyCard(page: Page, answer: Controversy): HTMLElement {
 }
 
 function reasonItem(page: Page, reason: Reason): Child[] {
-  const diffs = reason.revisions
-    .slice(0, MAX_ITEMS)
-    .flatMap((revision, index) => [
-      index ? ', ' : ' ',
-      wikiLink(page, `Special:Diff/${revision}`, msg('wikicaveat-reason-diff', index + 1)),
-    ]);
-  return [reason.page ? wikiLink(page, reason.page, word(reason)) : word(reason), ...diffs];
+  let count = 0;
+  const diffs = listFormat()
+    .formatToParts(reason.revisions.slice(0, MAX_ITEMS).map(String))
+    .map(({ type, value }) =>
+      type === 'literal'
+        ? value
+        : wikiLink(page, `Special:Diff/${value}`, msg('wikicaveat-reason-diff', ++count)),
+    );
+  return [reason.page ? wikiLink(page, reason.page, word(reason)) : word(reason), ' ', ...diffs];
 }
 
 /** A bar for each month, from the first to the last that the scorer gives. */
