@@ -9,7 +9,7 @@ import msgspec
 import requests
 
 from bench.inputs import article_texts
-from bench.load import scorer_memory_mib
+from bench.load import WEB_PROCESS_MIB, scorer_memory_mib
 from bench.measure import Figure, median_seconds
 from rig.scorer import LocalScorer
 from rig.wiki import LocalWiki
@@ -42,9 +42,9 @@ def run() -> Iterator[Figure]:
         for size, text in article_texts().items():
             yield from _sent_by_the_caller(client, size, text)
             yield from _read_from_the_wiki(client, wiki, size, text)
-            _, web, worker = scorer_memory_mib(scorer.port)
-            yield Figure(f"The web process after {size}", web, "MiB", at_most=76.3)
-            yield Figure(f"The job worker after {size}", worker, "MiB")
+            _, web, worker = scorer_memory_mib(scorer.port, peak=True)
+            yield Figure(f"Peak of the web process, {size}", web, "MiB", at_most=WEB_PROCESS_MIB)
+            yield Figure(f"Peak of the job worker, {size}", worker, "MiB")
 
 
 class _Client:

@@ -1,61 +1,78 @@
-"""Five minutes of mixed load on the scorer as the Procfile runs it, cold jobs included."""
+"""The Procfile's web entry under five minutes of mixed load, then under the largest requests."""
 
 import random
-import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import requests
 
 from bench.controversy import DATA
-from bench.load import scorer_memory_mib
+from bench.lists import import_lists
+from bench.load import WEB_PROCESS_MIB, scorer_memory_mib
 from bench.measure import Figure
-from rig.scorer import LocalScorer
+from rig.scorer import ProcfileScorer
 from rig.wiki import LocalWiki
 from wikicaveat.controversy.training.corpus import read_pages
+from wikicaveat.settings import ENGLISH
+from wikicaveat.sources.judge import MAX_ADDRESSES
+from wikicaveat.wiki.sites import META
 
 _SECONDS = 300
 _READERS = 3
 _PAGES = 150
+_THREADS_OF_THE_SCORER = 8
 _CITED = ("dailymail.co.uk", "reuters.com", "youtube.com", "nature.com", "foxnews.com")
+
+Edit = tuple[str, int, int]
 
 
 def run() -> Iterator[Figure]:
-    with LocalWiki() as wiki, LocalScorer(wiki, "--processes=2") as scorer:
-        edits = []
-        for n, page in enumerate(read_pages(DATA, ["unprotected2016"])[:_PAGES]):
-            before = wiki.import_history(f"Page {n}", page.revisions)[-1]
-            text = f"See [[Page {(n + 1) % _PAGES}]].<ref>https://{_CITED[n % 5]}/{n}</ref>"
-            edits.append((f"Page {n}", before, wiki.edit(f"Page {n}", text)))
-        start = time.monotonic()
-        statuses: list[Counter[int]] = [Counter() for _ in range(_READERS)]
-        readers = [
-            threading.Thread(target=_read, args=(scorer.url, edits, start, seed, seen))
-            for seed, seen in enumerate(statuses)
-        ]
-        for reader in readers:
-            reader.start()
-        memory = []
-        while any(reader.is_alive() for reader in readers):
-            memory.append(scorer_memory_mib(scorer.port))
+    with LocalWiki() as wiki:
+        import_lists(wiki)
+        edits = list(_edits(wiki))
+        wikis = (f"--wikis={host}={wiki.api_url}" for host in (ENGLISH, META.host))
+        with ProcfileScorer(wiki, f"--wiki={ENGLISH}", *wikis, "--update-lists") as scorer:
+            yield from _mixed_load(scorer, edits)
+            yield from _largest_requests(scorer)
+
+
+def _edits(wiki: LocalWiki) -> Iterator[Edit]:
+    for n, page in enumerate(read_pages(DATA, ["unprotected2016"])[:_PAGES]):
+        before = wiki.import_history(f"Page {n}", page.revisions)[-1]
+        text = f"See [[Page {(n + 1) % _PAGES}]].<ref>https://{_CITED[n % 5]}/{n}</ref>"
+        yield f"Page {n}", before, wiki.edit(f"Page {n}", text)
+
+
+def _mixed_load(scorer: ProcfileScorer, edits: list[Edit]) -> Iterator[Figure]:
+    memory = []
+    with ThreadPoolExecutor() as threads:
+        readers = [threads.submit(_read, scorer.url, edits, seed) for seed in range(_READERS)]
+        while not all(reader.done() for reader in readers):
+            memory.append(sum(scorer_memory_mib(scorer.port)))
             time.sleep(1)
-    total: Counter[int] = sum(statuses, Counter())
-    errors = total.total() - total[200] - total[202]
+    total: Counter[int] = sum((reader.result() for reader in readers), Counter())
+    peaks = scorer_memory_mib(scorer.port, peak=True)
+    refreshed = list(scorer.home.glob("wikicaveat/artifacts/lists/tables/*.json"))
+    yield Figure("Lists refreshed meanwhile", len(refreshed), "")
     yield Figure("Requests", total.total(), f"({total[202]:,} pending)")
-    yield Figure("Errors", errors, "", at_most=0)
-    yield Figure("Largest web process", max(max(m[1:-1]) for m in memory), "MiB", at_most=76.3)
-    yield Figure("All processes, peak", max(map(sum, memory)), "MiB", at_most=512)
-    yield Figure("Growth after the first minute", sum(memory[-1]) - sum(memory[60]), "MiB")
+    yield Figure("Errors", total.total() - total[200] - total[202], "", at_most=0)
+    yield Figure("Peak of a web process", max(peaks[1:-1]), "MiB", at_most=WEB_PROCESS_MIB)
+    yield Figure("Peaks of all processes", sum(peaks), "MiB", at_most=512)
+    for minute in range(1, _SECONDS // 60):
+        yield Figure(f"All processes after minute {minute}", memory[60 * minute], "MiB")
+    yield Figure("All processes at the end", memory[-1], "MiB")
 
 
-def _read(
-    url: str, edits: list[tuple[str, int, int]], start: float, seed: int, seen: Counter[int]
-) -> None:
-    chance, http = random.Random(seed), requests.Session()
+def _read(url: str, edits: list[Edit], seed: int) -> Counter[int]:
+    chance, http, start = random.Random(seed), requests.Session(), time.monotonic()
+    seen: Counter[int] = Counter()
     while (elapsed := time.monotonic() - start) < _SECONDS:
         # New pages keep coming until the end.
         title, before, after = chance.choice(edits[: 1 + int(len(edits) * elapsed / _SECONDS)])
+        host = chance.choice(_CITED)
         urls = [f"https://{chance.choice(_CITED)}/{chance.random()}" for _ in range(100)]
         urls += [f"https://site{chance.getrandbits(40)}.org/" for _ in range(100)]
         try:
@@ -63,9 +80,36 @@ def _read(
                 http.get(f"{url}/api/v1/controversy", params={"title": title}),
                 http.post(f"{url}/api/v1/sources", json={"urls": urls, "title": title}),
                 http.get(f"{url}/api/v1/diff", params={"from": before, "to": after}),
-                http.get(f"{url}/api/v1/domain", params={"host": chance.choice(_CITED)}),
+                http.get(f"{url}/api/v1/domain", params={"host": host}),
+                http.get(f"{url}/api/v1/domain-history", params={"host": host, "title": title}),
                 http.get(f"{url}/", params={"title": title}),
+                http.get(f"{url}/report", params={"title": title}),
             ):
                 seen[answer.status_code] += 1
         except requests.RequestException:
             seen[0] += 1
+    return seen
+
+
+def _largest_requests(scorer: ProcfileScorer) -> Iterator[Figure]:
+    """Nearly 8 MiB each, of addresses whose verdicts have the most evidence."""
+    before, after = (
+        [{"url": f"https://{host}/{n}/{'a' * 165}"} for n in range(MAX_ADDRESSES)]
+        for host in ("foxnews.com", "forbes.com")
+    )
+    body = msgspec.json.encode({"before": before, "after": after})
+
+    def status(_: int) -> int:
+        with requests.post(f"{scorer.url}/api/v1/changes", body, stream=True) as answer:
+            for _part in answer.iter_content(2**20):
+                pass
+            return answer.status_code
+
+    with ThreadPoolExecutor(_THREADS_OF_THE_SCORER) as threads:
+        statuses = Counter(threads.map(status, range(2 * _THREADS_OF_THE_SCORER)))
+    name = f"{_THREADS_OF_THE_SCORER} of the largest requests at once"
+    peaks = scorer_memory_mib(scorer.port, peak=True)
+    yield Figure(f"Errors, {name}", statuses.total() - statuses[200], "", at_most=0)
+    yield Figure("Peaks of all processes", sum(peaks), "MiB", at_most=512)
+    time.sleep(5)
+    yield Figure("All processes five seconds later", sum(scorer_memory_mib(scorer.port)), "MiB")

@@ -5,9 +5,11 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
+from pathlib import Path
 
 import psutil
 
+WEB_PROCESS_MIB = round(80e6 / 2**20, 1)
 _CONNECTIONS = 4
 
 
@@ -41,7 +43,13 @@ def supervisor_on(port: int) -> psutil.Process:
     return next(each for each in psutil.Process().children() if f"--port={port}" in each.cmdline())
 
 
-def scorer_memory_mib(port: int) -> list[float]:
-    """Resident memory of the scorer on `port`: its supervisor first, its job worker last."""
-    supervisor = supervisor_on(port)
-    return [each.memory_info().rss / 2**20 for each in (supervisor, *supervisor.children())]
+def scorer_memory_mib(port: int, *, peak: bool = False) -> list[float]:
+    """Resident memory of the scorer on `port`: its supervisor first, its job worker last.
+
+    Pages that its processes share are counted for each. `peak` is the most that each has ever had.
+    """
+    supervisor, field = supervisor_on(port), "VmHWM:" if peak else "VmRSS:"
+    return [
+        int(Path(f"/proc/{each.pid}/status").read_text().partition(field)[2].split()[0]) / 1024
+        for each in (supervisor, *supervisor.children())
+    ]

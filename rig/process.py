@@ -30,6 +30,7 @@ class ServerProcess:
     def __init__(
         self, command: Sequence[str | Path], *, port: int, env: dict[str, str], log: Path
     ) -> None:
+        self._port = port
         with log.open("a") as output:
             self._process = subprocess.Popen(
                 command,
@@ -49,7 +50,10 @@ class ServerProcess:
     def stop(self) -> None:
         if self._process.returncode is None:
             os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
+            self._process.wait()
+            # Its children may hold the port a moment longer.
+            while _listens(self._port):
+                time.sleep(0.01)
 
 
 def _listens(port: int) -> bool:

@@ -71,10 +71,32 @@ class LocalScorer:
         """After `stop`, comes back on the same port with the same data."""
         env = {name: value for name, value in os.environ.items() if "WIKICAVEAT_" not in name}
         env |= local_environment(self._wiki, self.home) | {"PYTHONPATH": str(CHECKOUT / "server")}
-        command = [sys.executable, "-m", "wikicaveat", "serve", f"--port={self.port}"]
-        self._server = ServerProcess(
-            [*command, "--processes=1", *self._options], port=self.port, env=env, log=self.log
-        )
+        command = [*self._serve_command(), f"--port={self.port}", *self._options]
+        self._server = ServerProcess(command, port=self.port, env=env, log=self.log)
 
     def stop(self) -> None:
         self._server.stop()
+
+    def _serve_command(self) -> list[str]:
+        return [sys.executable, "-m", "wikicaveat", "serve", "--processes=1"]
+
+
+class ProcfileScorer(LocalScorer):
+    """The Procfile's `web` entry, on loopback. Each start has a new disk, but for `home`."""
+
+    def command(self, entry: str) -> list[str]:
+        """Runs an entry as Toolforge would, with `home` as the tool's lasting folder."""
+        lines = (CHECKOUT / "Procfile").read_text().splitlines()
+        typed = dict(line.split(": ", 1) for line in lines)[entry]
+        self.home.mkdir(parents=True, exist_ok=True)
+        variables = {
+            "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+            "TMPDIR": tempfile.mkdtemp(dir=self._folder),
+            "TOOL_DATA_DIR": self.home,
+        }
+        script = f'cd "$0" && exec {typed} "$@"'
+        settings = (f"{name}={value}" for name, value in variables.items())
+        return ["env", *settings, "sh", "-c", script, str(CHECKOUT)]
+
+    def _serve_command(self) -> list[str]:
+        return [*self.command("web"), "--bind=127.0.0.1"]
