@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.survival.histories import PROSE, citing, history
+from wikicaveat.sources.changes import added_and_removed
+from wikicaveat.sources.verdict import Cited
 from wikicaveat.survival.article_history import article_history
 from wikicaveat.survival.mining.events import page_events
 from wikicaveat.survival.mining.page_log import entries_of, merged
@@ -68,6 +70,26 @@ def test_reformatting_makes_no_events():
 def test_a_change_behind_a_hidden_text_is_credited_to_nobody():
     *_, removal = page_events(entries_of(history(citing(A), None, citing())))
     assert (removal.change, removal.user) == (-1, None)
+    shown = article_history(history(citing(A), None, citing(A, B)), complete=True).events
+    assert (shown[A][0].revision, shown[B][0].revision) == (1, None)
+
+
+def test_what_a_partial_restoration_leaves_out_was_removed_by_the_blanking():
+    _, *restored = MANY
+    assert events(citing(*MANY), "", citing(*restored, B))[len(MANY) :] == [
+        (2, MANY[0], -1),
+        (3, B, 1),
+    ]
+
+
+@given(st.lists(st.sets(st.sampled_from(MANY)).map(sorted), max_size=8))
+def test_each_event_is_a_change_that_the_edits_diff_shows_too(versions):
+    texts = [citing(*hosts) for hosts in versions]
+    cited = [[Cited(link.url) for link in find_links(text)] for text in ["", *texts]]
+    for revision, host, change in events(*texts):
+        added, removed = added_and_removed(cited[revision - 1], cited[revision])
+        shown = added if change > 0 else removed
+        assert f"https://{host}/a" in [each.addresses[0].url for each in shown]
 
 
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 3), st.lists(FRAGMENTS, max_size=8))))

@@ -12,7 +12,7 @@ from wikicaveat.wiki.records import Revision
 
 class HostEvent(Struct):
     change: Literal["added", "removed"]
-    revision: int
+    revision: int | None  # None where hidden revisions leave open which edit it was.
     timestamp: datetime
 
 
@@ -30,7 +30,8 @@ def article_history(revisions: list[Revision], *, complete: bool) -> ArticleHist
     for event in reversed(list(page_events(entries))):
         if event.revision not in start:
             moment = datetime.fromtimestamp(event.timestamp, UTC)
+            revision = event.revision if event.exact else None
             events.setdefault(event.host, []).append(
-                HostEvent("added" if event.change > 0 else "removed", event.revision, moment)
+                HostEvent("added" if event.change > 0 else "removed", revision, moment)
             )
     return ArticleHistory(len(entries), complete, events)

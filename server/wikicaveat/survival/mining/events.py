@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from wikicaveat.survival.mining.page_log import Entry
+from wikicaveat.survival.mining.tally import Delta
 
 # A blanking leaves under a third of the text, or takes most of the sources and at least this many.
 _SHRINK, _MASS_REMOVAL = 3, 5
@@ -21,6 +22,7 @@ class Event(Struct, gc=False):
     turn: int  # Counts from 1; a run of edits by one user is one turn.
     user: str | None
     anonymous: bool
+    exact: bool  # False after a hidden text, when nobody can tell which edit made the change.
 
 
 def turns(entries: list[Entry]) -> list[int]:
@@ -39,8 +41,7 @@ def page_events(entries: list[Entry]) -> Iterator[Event]:
     counts = Counter[str]()
     for index, delta in _lasting_changes(entries):
         entry = entries[index]
-        # After a hidden text, nobody can tell which of the two edits made the change.
-        known = index == 0 or entries[index - 1].size is not None
+        exact = index == 0 or entries[index - 1].size is not None
         for host, change in delta.items():
             if change:
                 counts[host] += change
@@ -51,8 +52,9 @@ def page_events(entries: list[Entry]) -> Iterator[Event]:
                     entry.timestamp,
                     entry.revision,
                     numbers[index],
-                    entry.user if known else None,
-                    entry.anonymous and known,
+                    entry.user if exact else None,
+                    entry.anonymous and exact,
+                    exact,
                 )
 
 
@@ -63,7 +65,7 @@ def first_intact(entries: list[Entry]) -> int:
     return next((index for index, size in shown if _SHRINK * size >= usual), 0)
 
 
-def _lasting_changes(entries: list[Entry]) -> Iterator[tuple[int, dict[str, int]]]:
+def _lasting_changes(entries: list[Entry]) -> Iterator[tuple[int, Delta]]:
     """A blanking and all up to its revert count as one change, which is mostly none."""
     # The page's last two states both count, so that undoing a large addition is no blanking.
     sizes: list[int] = []
@@ -72,21 +74,21 @@ def _lasting_changes(entries: list[Entry]) -> Iterator[tuple[int, dict[str, int]
     while index < len(entries):
         entry = entries[index]
         if (size := entry.size) is not None:
-            delta = entry.delta
+            first, delta = index, entry.delta
             if delta and sizes:
                 lost = -sum(delta.values())
                 left = totals[-1] - lost
                 wiped = lost >= _MASS_REMOVAL and lost > left and left not in totals
                 if wiped or _SHRINK * size < min(sizes):
-                    index, delta = _through_revert(entries, index)
+                    index, delta = _through_revert(entries, first)
             if delta:
-                yield index, delta
+                yield from _by_author(entries, first, index, delta)
             sizes = [*sizes[-1:], entries[index].size or 0]
             totals = [*totals[-1:], sum(totals[-1:]) + sum(delta.values())]
         index += 1
 
 
-def _through_revert(entries: list[Entry], blanking: int) -> tuple[int, dict[str, int]]:
+def _through_revert(entries: list[Entry], blanking: int) -> tuple[int, Delta]:
     """The entry by which most lost sources are back, and the net change; else the blanking."""
     net = Counter[str]()
     most_lost = 0
@@ -97,3 +99,14 @@ def _through_revert(entries: list[Entry], blanking: int) -> tuple[int, dict[str,
             return index, net
         most_lost = max(most_lost, lost)
     return blanking, entries[blanking].delta
+
+
+def _by_author(entries: list[Entry], first: int, last: int, net: Delta) -> list[tuple[int, Delta]]:
+    """Each host's net change, at the last edit that went that way: a restorer removed nothing."""
+    changes: dict[int, Delta] = {}
+    for host, change in net.items():
+        for index in range(last, first - 1, -1):
+            if entries[index].delta.get(host, 0) * change > 0:
+                changes.setdefault(index, {})[host] = change
+                break
+    return sorted(changes.items())
