@@ -4,9 +4,9 @@ import click
 
 from wikicaveat.cli.mining_options import default_folder
 from wikicaveat.cli.options import FOLDER, pass_runtime
+from wikicaveat.evaluation.report import write_report
 from wikicaveat.runtime import Runtime
 from wikicaveat.sources.labels import perennial_rows
-from wikicaveat.store.artifacts import replacing
 from wikicaveat.survival.mining.journal import open_journal
 from wikicaveat.survival.training.gate import JOURNALS
 from wikicaveat.survival.training.labels import Labels
@@ -28,6 +28,5 @@ def command(runtime: Runtime, mined: Path | None, out: Path) -> None:
     labels = Labels(perennial_rows(runtime.home))
     with open_journal(mined or default_folder(runtime), create=False) as journal:
         report = evaluation_report(journal, labels, JOURNALS.load(runtime.home))
-    with replacing(out) as scratch:
-        scratch.write_text(report, encoding="utf-8")
+    write_report(out, report)
     click.echo(f"The report is in {out}.")

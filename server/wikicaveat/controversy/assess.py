@@ -9,7 +9,7 @@ from wikicaveat.controversy.edits import WINDOW, Edit, read_edits
 from wikicaveat.controversy.evidence import fought_sections, timeline, topic_reasons, war_reasons
 from wikicaveat.controversy.features import FEWEST_REVISIONS, topic_features
 from wikicaveat.controversy.models import Models, TopicModel, Veto, load_models
-from wikicaveat.controversy.summaries import Says
+from wikicaveat.controversy.summaries import Says, is_english
 from wikicaveat.controversy.war import recent, rule_lapses, war_features
 from wikicaveat.wiki.records import History, Revision
 
@@ -48,7 +48,7 @@ def assess_with(history: History, as_of: datetime, models: Models) -> Controvers
 
 def _has_english_summaries(language: str, revisions: Sequence[Revision]) -> bool:
     """A long history without a single summary was stripped of them; its silence is not calm."""
-    return language.partition("-")[0] in ("en", "simple") and (
+    return is_english(language) and (
         len(revisions) < FEWEST_REVISIONS or any(revision.comment for revision in revisions)
     )
 

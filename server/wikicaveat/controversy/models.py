@@ -32,7 +32,11 @@ class Logistic(Struct):
                 logit += value * self.weights.get(name, 0.0)
         if lengths:
             logit += pull / hypot(*lengths)
-        return (1 + tanh(logit / 2)) / 2
+        return sigmoid(logit)
+
+
+def sigmoid(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2
 
 
 def has_evidence(features: Features) -> bool:

@@ -93,6 +93,10 @@ class Summary(Struct, frozen=True, gc=False):
     reverts: str | None = None
 
 
+def is_english(language: str) -> bool:
+    return language.partition("-")[0] in ("en", "simple")
+
+
 def split_words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 

@@ -11,7 +11,9 @@ from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 from scipy.stats import beta, rankdata
 
+Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 _RESAMPLES = 500
 
@@ -52,6 +54,14 @@ def auc_difference(labels: ArrayLike, scores: ArrayLike, baseline: ArrayLike) ->
     return bootstrap(gain, len(truth))
 
 
+def f1(truth: Mask, flags: Mask) -> float:
+    return float(2 * (truth & flags).sum() / max(1, truth.sum() + flags.sum()))
+
+
+def macro_f1(truth: Mask, flags: Mask) -> float:
+    return (f1(truth, flags) + f1(~truth, ~flags)) / 2
+
+
 def share(flags: ArrayLike) -> Estimate:
     """With a Jeffreys interval, which unlike a bootstrap stays open when nothing is flagged."""
     rows = np.atleast_2d(flags)
@@ -69,7 +79,7 @@ def folds(strata: ArrayLike, count: int = 10, seed: int = 0) -> list[tuple[Indic
     return [(np.flatnonzero(fold != n), np.flatnonzero(fold == n)) for n in np.unique(fold)]
 
 
-def _mean_auc(truth: NDArray[np.bool_], rows: NDArray[Any]) -> float:
+def _mean_auc(truth: Mask, rows: NDArray[Any]) -> float:
     positives = int(truth.sum())
     pairs = positives * (len(truth) - positives)
     if not pairs:

@@ -1,6 +1,7 @@
 """What an evaluation found: sections for people, and out-of-fold scores for programs."""
 
 import csv
+import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -70,11 +71,19 @@ def score_rows(
 
 
 def write_scores(path: Path, rows: Iterable[ScoreRow]) -> None:
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(ScoreRow.__struct_fields__)
+    table.writerows(
+        [row.corpus, spreadsheet_text(row.title), row.system, row.score] for row in rows
+    )
+    write_report(path, text.getvalue())
+
+
+def write_report(path: Path, text: str) -> Path:
     try:
-        with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-            table = csv.writer(file)
-            table.writerow(ScoreRow.__struct_fields__)
-            for row in rows:
-                table.writerow([row.corpus, spreadsheet_text(row.title), row.system, row.score])
+        with replacing(path) as scratch:
+            scratch.write_text(text, encoding="utf-8", newline="")
     except OSError as error:
         raise BadInput("unwritable-file", f"Cannot write {path}: {error.strerror}.") from error
+    return path

@@ -1,9 +1,10 @@
 """An article's text and links, and its neighbours' leads and histories, in few requests."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -12,7 +13,9 @@ from wikicaveat.controversy.collective.features import intrinsic_features
 from wikicaveat.controversy.collective.prose import read_prose
 from wikicaveat.controversy.collective.ranking import CANDIDATES, nearest, shortlist
 from wikicaveat.controversy.collective.text import TextModel, Vector
+from wikicaveat.controversy.edits import DAY
 from wikicaveat.controversy.features import Features, topic_features
+from wikicaveat.controversy.summaries import is_english
 from wikicaveat.errors import NotFound
 from wikicaveat.store.cache import Cache
 from wikicaveat.wiki.client import ApiRefusal
@@ -23,7 +26,9 @@ from wikicaveat.wiki.selection import TITLES_PER_REQUEST
 if TYPE_CHECKING:
     from wikicaveat.wiki.client import WikiClient
 
-KEEP_S = 7 * 86_400
+T = TypeVar("T")
+
+KEEP_S = 7 * DAY
 # As many as one request gives.
 IN_LINKS = REVISIONS = 500
 # Wikimedia's servers refuse an address of over 8 kB.
@@ -93,23 +98,27 @@ def fetch_neighbours(
 
 
 def activity_of(history: History) -> Activity:
-    words = history.language.startswith("en")
+    words = is_english(history.language)
     return Activity(
         topic_features(history.revisions, words=words), intrinsic_features(history.revisions)
     )
 
 
+def remembered(cache: Cache, key: str, kind: type[T], fetch: Callable[[], T | None]) -> T | None:
+    """What was read of a page within a week, or else now. None if the page is gone."""
+    if (value := cache.get(key, kind)) is None:
+        with suppress(NotFound):
+            value = fetch()
+        if value is not None:
+            cache.set(key, value, keep_s=KEEP_S)
+    return value
+
+
 def neighbour_activity(client: "WikiClient", cache: Cache, title: str) -> Activity | None:
-    """None for a page that was deleted after its lead was read."""
-    key = f"activity:{client.site.host}:{title}"
-    activity = cache.get(key, Activity)
-    if activity is None:
-        try:
-            activity = activity_of(fetch_history(client, title, REVISIONS))
-        except NotFound:
-            return None
-        cache.set(key, activity, keep_s=KEEP_S)
-    return activity
+    def fetch() -> Activity:
+        return activity_of(fetch_history(client, title, REVISIONS))
+
+    return remembered(cache, f"activity:{client.site.host}:{title}", Activity, fetch)
 
 
 def similar_in_links(client: "WikiClient", title: str) -> list[str]:

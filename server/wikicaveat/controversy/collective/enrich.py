@@ -13,7 +13,6 @@ from wikicaveat.controversy.answer import Controversy, Counterpart, Level, Neigh
 from wikicaveat.controversy.assess import assess
 from wikicaveat.controversy.collective.article import (
     IN_LINKS,
-    KEEP_S,
     REVISIONS,
     Activity,
     Article,
@@ -22,6 +21,7 @@ from wikicaveat.controversy.collective.article import (
     fetch_article,
     fetch_neighbours,
     neighbour_activity,
+    remembered,
 )
 from wikicaveat.controversy.collective.facts import Facts, context, fetch_facts
 from wikicaveat.controversy.collective.joint import JointModel, joint_artifact, joint_level
@@ -33,7 +33,6 @@ from wikicaveat.controversy.collective.model import (
 )
 from wikicaveat.controversy.collective.text import TextModel
 from wikicaveat.controversy.edits import WINDOW
-from wikicaveat.errors import NotFound
 from wikicaveat.store.cache import Cache
 from wikicaveat.wiki.history import fetch_history
 
@@ -179,13 +178,9 @@ def _counterpart(english: "WikiClient", cache: Cache, home: Path, title: str) ->
 
 def _rating(client: "WikiClient", cache: Cache, home: Path, title: str) -> _Rating | None:
     """What another article's own first answer would say. None if it does not exist."""
-    key = f"rating:{client.site.host}:{title}"
-    rating = cache.get(key, _Rating)
-    if rating is None:
-        try:
-            first = assess(fetch_history(client, title, WINDOW), datetime.now(UTC), home)
-        except NotFound:
-            return None
-        rating = _Rating(first.title, first.score or 0.0, first.level)
-        cache.set(key, rating, keep_s=KEEP_S)
-    return rating
+
+    def fetch() -> _Rating:
+        first = assess(fetch_history(client, title, WINDOW), datetime.now(UTC), home)
+        return _Rating(first.title, first.score or 0.0, first.level)
+
+    return remembered(cache, f"rating:{client.site.host}:{title}", _Rating, fetch)

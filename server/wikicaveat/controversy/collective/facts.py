@@ -2,7 +2,7 @@
 
 import math
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
@@ -120,7 +120,7 @@ def fetch_facts(client: "WikiClient", title: str, as_of: datetime) -> Facts:
         prop=["revisions", "templates", "categories"],
         clcategories=CONTENTIOUS_CATEGORY,
         rvprop="user",
-        rvend=f"{(as_of - timedelta(days=365)).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
+        rvend=int((as_of - timedelta(days=365)).timestamp()),
         rvlimit=500,
         **_among_templates((*_CONTENTIOUS_NOTICES, *_HEAT_NOTICES)),
     )

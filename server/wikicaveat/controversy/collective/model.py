@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from wikicaveat.controversy.answer import Level
 from wikicaveat.controversy.collective.features import STACKED_FEATURES, stacked_features
-from wikicaveat.controversy.collective.text import TextModel, sigmoid
+from wikicaveat.controversy.collective.text import TextModel
+from wikicaveat.controversy.models import sigmoid
 from wikicaveat.store.artifacts import Artifact
 
 

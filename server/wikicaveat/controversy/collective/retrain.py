@@ -17,7 +17,6 @@ from wikicaveat.controversy.collective.fitting.collect import (
 from wikicaveat.controversy.collective.fitting.jointly import Joint, Trial
 from wikicaveat.controversy.collective.fitting.labels import choose_pages
 from wikicaveat.controversy.collective.fitting.shipped import enough_of_each
-from wikicaveat.controversy.collective.fitting.stacking import Floats, Labels
 from wikicaveat.controversy.collective.fitting.table import table_4
 from wikicaveat.controversy.collective.joint import joint_artifact
 from wikicaveat.controversy.collective.ranking import NEIGHBOURS
@@ -26,10 +25,12 @@ from wikicaveat.controversy.training.limits import (
     ORDINARY_LIMIT,
     PROTECTION_RISE_LIMIT,
     TARGET_HEADER,
+    misses,
+    result,
     target_row,
 )
 from wikicaveat.errors import BadInput
-from wikicaveat.evaluation.metrics import auc, auc_difference, share
+from wikicaveat.evaluation.metrics import Floats, Mask, auc, auc_difference, share
 from wikicaveat.evaluation.report import Section, markdown
 from wikicaveat.store.artifacts import operator_artifacts
 from wikicaveat.store.cache import Cache
@@ -70,7 +71,7 @@ def train_from_wiki(
     model = joint.model(f"joint-{datetime.now(UTC):%Y%m%d-%H%M}", trial)
     served = _served_scores(client, cache, home, examples)
     checks = gate(truth, trial, served, vetoed=trial.scores < model.stack.low)
-    if all(row[-1] == "met" for row in checks):
+    if not misses(checks):
         path = joint_artifact(wiki).save(model, operator_artifacts(home))
         outcome = f"The new model is now served for {wiki}, from {path}."
     else:
@@ -84,10 +85,9 @@ def train_from_wiki(
     )
 
 
-def gate(labels: Labels, trial: Trial, served: Floats, *, vetoed: Labels) -> list[list[str]]:
+def gate(labels: Mask, trial: Trial, served: Floats, *, vetoed: Mask) -> list[list[str]]:
     """False alarms are counted before any veto, so the limits hold whatever the text says."""
     gain = auc_difference(labels, trial.scores, served)
-    better = "met" if gain.low > 0 else "MISSED"
     limited = (
         ("Warned on, of size-matched calm articles", trial.warned[~labels], LONG_RANDOM_LIMIT),
         ("Warned on, of ordinary articles", trial.ordinary_warned, ORDINARY_LIMIT),
@@ -99,7 +99,7 @@ def gate(labels: Labels, trial: Trial, served: Floats, *, vetoed: Labels) -> lis
     )
     recall = share((trial.warned & ~vetoed)[labels])
     return [
-        ["Gain in AUC over the served model", str(gain), "interval above 0", better],
+        ["Gain in AUC over the served model", str(gain), "interval above 0", result(gain.low > 0)],
         target_row("Warned on, of controversial articles", recall, _LEAST_RECALL),
         *(target_row(name, share(flags), most, at_most=True) for name, flags, most in limited),
     ]

@@ -7,6 +7,8 @@ from collections import Counter
 
 from msgspec import Struct
 
+from wikicaveat.controversy.models import sigmoid
+
 # To `re` these are no letters, yet Indic, Thai and other scripts write their vowels with them.
 _MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
 WORD = re.compile(rf"[^\W\d_](?:[^\W\d_]|[{_MARKS}]){{2,}}")
@@ -46,7 +48,3 @@ class TextModel(Struct):
 
 def cosine(article: Vector, lead: Vector) -> float:
     return sum(weight * article.get(word, 0.0) for word, weight in lead.items())
-
-
-def sigmoid(log_odds: float) -> float:
-    return 0.5 + 0.5 * math.tanh(log_odds / 2)

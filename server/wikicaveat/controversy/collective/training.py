@@ -9,8 +9,7 @@ from wikicaveat.controversy.collective.fitting.wikispeedia import read_wikispeed
 from wikicaveat.controversy.collective.model import COLLECTIVE, Stack
 from wikicaveat.controversy.collective.ranking import CANDIDATES, NEIGHBOURS
 from wikicaveat.errors import BadInput
-from wikicaveat.evaluation.report import markdown
-from wikicaveat.store.artifacts import replacing
+from wikicaveat.evaluation.report import markdown, write_report
 
 _CARD = """\
 # Model card: text and neighbours
@@ -80,9 +79,7 @@ def train(data: Path, out: Path) -> list[Path]:
         findings=markdown(shipped_findings(shipped).sections),
     )
     path = COLLECTIVE.save(shipped.model, out)
-    with replacing(path.with_suffix(".md")) as card:
-        card.write_text(text, encoding="utf-8")
-    return [path, path.with_suffix(".md")]
+    return [path, write_report(path.with_suffix(".md"), text)]
 
 
 def _aggregates(stack: Stack) -> list[float]:

@@ -66,9 +66,7 @@ def topic_card(model: TopicModel, figures: Sequence[Section]) -> str:
         f"{len(model.logistic.words):,} word stems. The level is `elevated` above "
         f"{model.elevated} and `high` above {model.high}."
     )
-    opening = [Section("Use", _TOPIC_USE), Section("Model", form), Section("Data", _TOPIC_DATA)]
-    sections = [*opening, *figures, Section("Limits", _TOPIC_LIMITS)]
-    return f"# Model card: {model.version}\n\n{_WRITTEN}\n\n{markdown(sections)}"
+    return _card(model.version, _TOPIC_USE, form, _TOPIC_DATA, figures, _TOPIC_LIMITS)
 
 
 def war_card(model: WarModel, figures: Sequence[Section]) -> str:
@@ -76,6 +74,12 @@ def war_card(model: WarModel, figures: Sequence[Section]) -> str:
         f"Two logistic regressions. A war is active above {model.english.threshold} with English "
         f"summaries, and above {model.no_words.threshold} without."
     )
-    opening = [Section("Use", _WAR_USE), Section("Model", form), Section("Data", _WAR_DATA)]
-    sections = [*opening, *figures, Section("Limits", _WAR_LIMITS)]
-    return f"# Model card: {model.version}\n\n{_WRITTEN}\n\n{markdown(sections)}"
+    return _card(model.version, _WAR_USE, form, _WAR_DATA, figures, _WAR_LIMITS)
+
+
+def _card(
+    version: str, use: str, form: str, data: str, figures: Sequence[Section], limits: str
+) -> str:
+    opening = [Section("Use", use), Section("Model", form), Section("Data", data)]
+    sections = [*opening, *figures, Section("Limits", limits)]
+    return f"# Model card: {version}\n\n{_WRITTEN}\n\n{markdown(sections)}"

@@ -2,15 +2,13 @@
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from wikicaveat.controversy.reverts import m_score
 from wikicaveat.controversy.training import limits
 from wikicaveat.controversy.training.datasets import Datasets, rows_of
-from wikicaveat.controversy.training.limits import TARGET_HEADER, target_row
-from wikicaveat.controversy.training.logistic import Floats
+from wikicaveat.controversy.training.limits import FURTHER, TARGET_HEADER, target_row
 from wikicaveat.controversy.training.topic import TopicTrainer
-from wikicaveat.evaluation.metrics import Estimate, auc, bootstrap, folds, share
+from wikicaveat.evaluation.metrics import Estimate, Floats, Mask, auc, bootstrap, folds, share
 from wikicaveat.evaluation.report import Findings, Section, score_rows
 
 _LONG = 2500  # The revisions that a long random article has at least.
@@ -20,9 +18,9 @@ class _Trial(Struct):
     """Each array has a row for each repeat of the folds, and a column for each page."""
 
     scores: Floats
-    warned: NDArray[np.bool_]
-    warned_closed: NDArray[np.bool_]
-    warned_ordinary: NDArray[np.bool_]
+    warned: Mask
+    warned_closed: Mask
+    warned_ordinary: Mask
 
 
 def evaluate_topic(sets: Datasets, repeats: int) -> Findings:
@@ -96,8 +94,8 @@ def _try(sets: Datasets, repeats: int, *, words: bool) -> _Trial:
     return _Trial(scores, warned, warned_closed, warned_ordinary)
 
 
-def _targets(trial: _Trial, labels: NDArray[np.bool_]) -> list[list[str]]:
-    def rise(pages: NDArray[np.bool_]) -> Estimate:
+def _targets(trial: _Trial, labels: Mask) -> list[list[str]]:
+    def rise(pages: Mask) -> Estimate:
         change = (trial.warned_closed.mean(axis=0) - trial.warned.mean(axis=0))[pages]
         return bootstrap(lambda drawn: float(change[drawn].mean()), len(change))
 
@@ -113,6 +111,6 @@ def _targets(trial: _Trial, labels: NDArray[np.bool_]) -> list[list[str]]:
     return [
         *(target_row(*alarm, at_most=True) for alarm in alarms),
         target_row("AUC", separation, 0.85),
-        target_row("AUC, the further goal", separation, 0.90),
-        target_row("Listed warned, the further goal", share(trial.warned[:, labels]), 0.70),
+        target_row(f"AUC{FURTHER}", separation, 0.90),
+        target_row(f"Listed warned{FURTHER}", share(trial.warned[:, labels]), 0.70),
     ]

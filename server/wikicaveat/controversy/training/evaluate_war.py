@@ -1,15 +1,13 @@
 """The edit-war rule and its veto, out of fold."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wikicaveat.controversy.reverts import m_score
 from wikicaveat.controversy.training import limits
 from wikicaveat.controversy.training.datasets import Datasets
-from wikicaveat.controversy.training.limits import TARGET_HEADER, target_row
-from wikicaveat.controversy.training.logistic import Floats
+from wikicaveat.controversy.training.limits import FURTHER, TARGET_HEADER, target_row
 from wikicaveat.controversy.training.veto import VetoTrainer
-from wikicaveat.evaluation.metrics import auc, folds, share
+from wikicaveat.evaluation.metrics import Floats, Mask, auc, folds, share
 from wikicaveat.evaluation.report import Findings, Section, score_rows
 
 
@@ -52,8 +50,8 @@ def evaluate_war(sets: Datasets, repeats: int) -> Findings:
             if kind.any()
         ),
         target_row("Disputes active", share(active[:, dispute]), 0.50),
-        target_row("Disputes active, the further goal", share(active[:, dispute]), 0.65),
-        target_row("AUC, the further goal", separation["shipped"], 0.90),
+        target_row(f"Disputes active{FURTHER}", share(active[:, dispute]), 0.65),
+        target_row(f"AUC{FURTHER}", separation["shipped"], 0.90),
     ]
     sections = [
         Section(
@@ -78,7 +76,7 @@ def evaluate_war(sets: Datasets, repeats: int) -> Findings:
     return Findings(sections, score_rows("protected2016", titles, scores))
 
 
-def _try(trainer: VetoTrainer, repeats: int) -> tuple[Floats, NDArray[np.bool_]]:
+def _try(trainer: VetoTrainer, repeats: int) -> tuple[Floats, Mask]:
     scores = np.zeros((repeats, len(trainer.rows)))
     active = np.zeros(scores.shape, dtype=bool)
     for repeat in range(repeats):

@@ -1,5 +1,7 @@
 """The false alarms that a model may raise, and how thresholds are set to stay well inside."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -12,6 +14,8 @@ PROTECTION_RISE_LIMIT = 0.03
 VANDALISM_LIMIT = 0.05
 
 TARGET_HEADER = ("Figure", "Measured", "Target", "Result")
+# Ends the name of a target that a model may miss and still be served.
+FURTHER = ", the further goal"
 
 
 def threshold_for(calm_scores: ArrayLike, alarms: float) -> float:
@@ -26,9 +30,17 @@ def target_row(name: str, measured: Estimate, bound: float, *, at_most: bool = F
     figure, wanted = (measured.percent(), f"{bound:.1%}")
     if name.startswith("AUC"):
         figure, wanted = str(measured), f"{bound:.2f}"
+    return [name, figure, f"at {'most' if at_most else 'least'} {wanted}", result(met)]
+
+
+def result(met: bool) -> str:
+    return "met" if met else "MISSED"
+
+
+def misses(targets: Iterable[Sequence[object]]) -> list[str]:
+    """What keeps a model from being served, in words."""
     return [
-        name,
-        figure,
-        f"at {'most' if at_most else 'least'} {wanted}",
-        "met" if met else "MISSED",
+        f"{name}: {measured}, not {target}"
+        for name, measured, target, outcome in targets
+        if outcome != result(True) and not str(name).endswith(FURTHER)
     ]

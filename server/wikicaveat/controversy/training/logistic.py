@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from wikicaveat.controversy.features import WORD, Features
 from wikicaveat.controversy.models import Logistic
-from wikicaveat.evaluation.metrics import Indices
-
-Floats = NDArray[np.float64]
+from wikicaveat.evaluation.metrics import Floats, Indices
 
 _RAREST_WORD = 0.04  # Of the training pages. Rarer words are one page's subject, or a name.
 _DIGITS = 5

@@ -4,7 +4,6 @@ import math
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
-from datetime import UTC, datetime
 from itertools import islice
 
 from msgspec import Struct
@@ -94,12 +93,11 @@ def _is_current(known: PageLog, article: Article) -> bool:
 
 
 def _revisions_since(client: WikiClient, known: PageLog) -> Iterator[Revision]:
-    since = datetime.fromtimestamp(known.entries[-1].timestamp, UTC) if known.entries else None
     for query in client.query(
         pageids=known.page_id,
         prop="revisions",
         rvdir="newer",
-        rvstart=since and f"{since:%Y-%m-%dT%H:%M:%SZ}",
+        rvstart=known.entries[-1].timestamp if known.entries else None,
         rvlimit=REVISIONS_PER_REQUEST,
         **revision_parameters(with_text=True),
     ):

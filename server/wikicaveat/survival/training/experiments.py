@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import numpy as np
 from scipy.stats import mannwhitneyu
 
-from wikicaveat.evaluation.metrics import Indices
+from wikicaveat.evaluation.metrics import Floats, Indices, Mask, macro_f1
 from wikicaveat.evaluation.report import Section
-from wikicaveat.survival.training.features import Dataset, Floats, dataset_of
+from wikicaveat.survival.training.features import Dataset, dataset_of
 from wikicaveat.survival.training.labels import Labels
 from wikicaveat.survival.training.model import (
     MODEL,
@@ -17,9 +17,7 @@ from wikicaveat.survival.training.model import (
     SURVIVAL,
     SYSTEMS,
     Classifier,
-    Mask,
     Rows,
-    macro_f1,
     out_of_fold,
     smaller_class,
 )

@@ -4,17 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 from scipy.stats import rankdata
 
 from wikicaveat.errors import BadInput
+from wikicaveat.evaluation.metrics import Floats
 from wikicaveat.survival.feature_names import FEATURES, SELF_PERMANENCE
 from wikicaveat.survival.mining.events import Event
 from wikicaveat.survival.mining.journal import Journal
 from wikicaveat.survival.table import Spread
 from wikicaveat.survival.training.stays import Article, Stay, article_of
-
-Floats = NDArray[np.float64]
 
 
 class Dataset(Struct):

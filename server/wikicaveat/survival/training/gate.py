@@ -7,19 +7,16 @@ from numpy.typing import ArrayLike
 from scipy.stats import beta
 
 from wikicaveat.errors import BadInput
-from wikicaveat.evaluation.metrics import Indices, auc, auc_difference
+from wikicaveat.evaluation.metrics import Floats, Indices, Mask, auc, auc_difference, macro_f1
 from wikicaveat.store.artifacts import Artifact
 from wikicaveat.survival.table import Accuracy, Check, GateResult
-from wikicaveat.survival.training.features import Floats
 from wikicaveat.survival.training.model import (
     MIN_ARTICLES,
     POPULARITY,
     SURVIVAL,
     Classifier,
-    Mask,
     Rows,
     System,
-    macro_f1,
     out_of_fold,
     smaller_class,
 )

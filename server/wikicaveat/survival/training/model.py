@@ -6,15 +6,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import xgboost
 from msgspec import Struct
-from numpy.typing import NDArray
 
-from wikicaveat.evaluation.metrics import Indices, folds
+from wikicaveat.evaluation.metrics import Floats, Indices, folds
 from wikicaveat.survival.feature_names import FEATURES, SURVIVAL_RATIO
 from wikicaveat.survival.table import Spread
-from wikicaveat.survival.training.features import Dataset, Floats
+from wikicaveat.survival.training.features import Dataset
 from wikicaveat.survival.training.labels import Labels
-
-Mask = NDArray[np.bool_]
 
 # Below this, a score would say more about one editor or one article than about the source.
 MIN_ARTICLES = 3
@@ -129,10 +126,3 @@ def out_of_fold(system: System, rows: Rows, indices: Indices, count: int = 10) -
 
 def smaller_class(rows: Rows, indices: Indices) -> int:
     return int(np.bincount(rows.unreliable[rows.one_per_outlet(indices)], minlength=2).min())
-
-
-def macro_f1(truth: Mask, flags: Mask) -> float:
-    def f1(actual: Mask, called: Mask) -> float:
-        return float(2 * (actual & called).sum() / max(1, actual.sum() + called.sum()))
-
-    return (f1(truth, flags) + f1(~truth, ~flags)) / 2

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
+from wikicaveat.evaluation.metrics import Floats
 from wikicaveat.survival.estimate import Step
 from wikicaveat.survival.feature_names import FEATURES
-from wikicaveat.survival.training.features import Floats
 from wikicaveat.survival.training.model import SYSTEMS
 
 _SHOWN_FEATURES = 12

@@ -7,14 +7,15 @@ import msgspec
 import numpy as np
 from scipy.special import expit
 
-from wikicaveat.evaluation.metrics import Indices
+from wikicaveat.evaluation.metrics import Floats, Indices
+from wikicaveat.evaluation.report import write_report
 from wikicaveat.sources.estimates import ESTIMATES
 from wikicaveat.sources.verdict import Estimate
-from wikicaveat.store.artifacts import Artifact, replacing
+from wikicaveat.store.artifacts import Artifact
 from wikicaveat.survival.estimate import is_flagged, reasons_for
 from wikicaveat.survival.table import DOMAINS, Domain, DomainTable, Score
 from wikicaveat.survival.training.card import model_card
-from wikicaveat.survival.training.features import Dataset, Floats
+from wikicaveat.survival.training.features import Dataset
 from wikicaveat.survival.training.gate import FOLDS, run_gate
 from wikicaveat.survival.training.labels import Labels
 from wikicaveat.survival.training.model import MODEL, POPULARITY, Classifier, Rows
@@ -44,8 +45,7 @@ class Training:
         """Returns the number of hosts flagged. Flags go last, so each has its page."""
         TREES.save(msgspec.Raw(self._classifier.booster.save_raw("json")), root)
         DOMAINS.save(self.table, root)
-        with replacing(root / "survival" / "README.md") as scratch:
-            scratch.write_text(model_card(self.table, self.popularity_gate), encoding="utf-8")
+        write_report(root / "survival" / "README.md", model_card(self.table, self.popularity_gate))
         flags = {
             host: Estimate(domain.score.value, reasons_for(domain))
             for host, domain in self.table.domains.items()

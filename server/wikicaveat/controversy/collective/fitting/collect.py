@@ -11,17 +11,16 @@ from msgspec.structs import replace
 
 from wikicaveat.controversy.assess import assess
 from wikicaveat.controversy.collective.article import (
-    KEEP_S,
     REVISIONS,
     Activity,
     Article,
     activity_of,
     fetch_article,
+    remembered,
 )
 from wikicaveat.controversy.collective.facts import Facts, fetch_facts
 from wikicaveat.controversy.edits import WINDOW
 from wikicaveat.controversy.reverts import m_score, without_anonymous
-from wikicaveat.errors import NotFound
 from wikicaveat.store.cache import Cache
 from wikicaveat.wiki.history import fetch_history
 
@@ -52,22 +51,13 @@ def counted(progress: Progress, unit: str, items: Sequence[T]) -> Iterator[T]:
 
 def edit_count(client: "WikiClient", cache: Cache, title: str) -> int | None:
     key = f"edits:{client.site.host}:{title}"
-    if (edits := cache.get(key, int)) is None and (edits := client.edit_count(title)):
-        cache.set(key, edits, keep_s=KEEP_S)
-    return edits
+    return remembered(cache, key, int, lambda: client.edit_count(title))
 
 
 def read_example(client: "WikiClient", cache: Cache, home: Path, title: str) -> Example | None:
     """None for an article that has been deleted meanwhile."""
     key = f"example:{client.site.host}:{title}"
-    example = cache.get(key, Example)
-    if example is None:
-        try:
-            example = _fetch(client, cache, home, title)
-        except NotFound:
-            return None
-        cache.set(key, example, keep_s=KEEP_S)
-    return example
+    return remembered(cache, key, Example, lambda: _fetch(client, cache, home, title))
 
 
 def _fetch(client: "WikiClient", cache: Cache, home: Path, title: str) -> Example:

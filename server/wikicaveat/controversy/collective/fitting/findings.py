@@ -4,6 +4,7 @@ import numpy as np
 
 from wikicaveat.controversy.collective.fitting.shipped import Shipped
 from wikicaveat.controversy.training.identity import is_about
+from wikicaveat.controversy.training.limits import result
 from wikicaveat.evaluation.metrics import auc, auc_difference, share
 from wikicaveat.evaluation.report import Findings, Section, score_rows
 
@@ -55,7 +56,7 @@ def _targets(shipped: Shipped) -> Section:
         ("the same model without neighbours", own, 0.0),
     ):
         gain = auc_difference(shipped.labels[pages], shipped.scores["shipped"][pages], rival)
-        rows.append([name, gain, f"{least:.2f}", "met" if gain.value >= least else "MISSED"])
+        rows.append([name, gain, f"{least:.2f}", result(gain.value >= least)])
     header = ("Gain in AUC over", "Measured", "Target", "Result")
     text = (
         "On the articles with counts, judged by the estimate and not its interval. A gain that "

@@ -11,8 +11,6 @@ from wikicaveat.controversy.collective.fitting.linear import TextCorpus, fit_sta
 from wikicaveat.controversy.collective.fitting.shipped import numbers, tails
 from wikicaveat.controversy.collective.fitting.stacking import (
     CrossFit,
-    Floats,
-    Labels,
     Predictions,
     forest_model,
     numbered,
@@ -22,7 +20,7 @@ from wikicaveat.controversy.collective.joint import JointModel
 from wikicaveat.controversy.collective.model import layer_features
 from wikicaveat.controversy.models import TopicModel
 from wikicaveat.controversy.training.topic import TopicTrainer
-from wikicaveat.evaluation.metrics import Indices, folds
+from wikicaveat.evaluation.metrics import Floats, Indices, Mask, folds
 from wikicaveat.store.cache import Cache
 
 if TYPE_CHECKING:
@@ -35,9 +33,9 @@ class Trial(NamedTuple):
     """Out of fold. Warnings are the history's, which text can veto but never add to."""
 
     scores: Floats
-    warned: Labels
-    warned_if_closed: Labels
-    ordinary_warned: Labels  # A row for each fold's model.
+    warned: Mask
+    warned_if_closed: Mask
+    ordinary_warned: Mask  # A row for each fold's model.
 
 
 class Joint:
@@ -48,7 +46,7 @@ class Joint:
         client: "WikiClient",
         cache: Cache,
         examples: Sequence[Example],
-        labels: Labels,
+        labels: Mask,
         ordinary: Sequence[Activity],
         unused_facts: Collection[str],
         progress: Progress,

@@ -10,11 +10,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 from wikicaveat.controversy.collective.features import STACKED_FEATURES
-from wikicaveat.controversy.collective.fitting.stacking import Floats, Labels, Predictions
+from wikicaveat.controversy.collective.fitting.stacking import Predictions
 from wikicaveat.controversy.collective.model import Stack
 from wikicaveat.controversy.collective.text import WORD, Term, TextModel
 from wikicaveat.errors import BadInput
-from wikicaveat.evaluation.metrics import Indices
+from wikicaveat.evaluation.metrics import Floats, Indices, Mask
 
 _VOCABULARY = 20_000
 # Rarer words would mostly be names, and could only be learnt by heart.
@@ -37,7 +37,7 @@ class TextCorpus:
         articles: Sequence[str],
         edits: Sequence[int | None],
         leads: Sequence[str],
-        labels: Labels,
+        labels: Mask,
     ) -> None:
         self.vectorizer = TfidfVectorizer(
             token_pattern=WORD.pattern,
@@ -91,7 +91,7 @@ def _popularity(edits: Sequence[int | None]) -> Floats:
     return _POPULARITY_SCALE * np.column_stack([logs.anom().filled(0), np.ma.getmaskarray(logs)])
 
 
-def fit_stack(rows: Sequence[Mapping[str, float]], labels: Labels, train: Indices) -> Stack:
+def fit_stack(rows: Sequence[Mapping[str, float]], labels: Mask, train: Indices) -> Stack:
     """Drops any aggregate by which controversial neighbours would count in a page's favour."""
     names = list(rows[train[0]])
     while True:
@@ -102,7 +102,7 @@ def fit_stack(rows: Sequence[Mapping[str, float]], labels: Labels, train: Indice
 
 
 def _regression(
-    rows: Sequence[Mapping[str, float]], names: Sequence[str], labels: Labels, train: Indices
+    rows: Sequence[Mapping[str, float]], names: Sequence[str], labels: Mask, train: Indices
 ) -> Stack:
     features = np.array([[rows[page][name] for name in names] for page in train])
     scaler = StandardScaler().fit(features)

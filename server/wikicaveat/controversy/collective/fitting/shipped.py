@@ -7,13 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from wikicaveat.controversy.collective.fitting.linear import TextCorpus, fit_stack
-from wikicaveat.controversy.collective.fitting.stacking import (
-    CrossFit,
-    Floats,
-    Labels,
-    Links,
-    numbered,
-)
+from wikicaveat.controversy.collective.fitting.stacking import CrossFit, Links, numbered
 from wikicaveat.controversy.collective.fitting.wikispeedia import Article
 from wikicaveat.controversy.collective.model import (
     CollectiveModel,
@@ -22,7 +16,7 @@ from wikicaveat.controversy.collective.model import (
     layer_features,
 )
 from wikicaveat.controversy.collective.ranking import nearest, shortlist
-from wikicaveat.evaluation.metrics import Indices, folds
+from wikicaveat.evaluation.metrics import Floats, Indices, Mask, folds
 
 # A warning is raised by a score that this share of unlisted articles reaches, and lowered by one
 # that this share of listed articles falls below.
@@ -32,7 +26,7 @@ Rows = Sequence[Mapping[str, float]]
 
 
 class Shipped:
-    def __init__(self, articles: Sequence[Article], labels: Labels) -> None:
+    def __init__(self, articles: Sequence[Article], labels: Mask) -> None:
         self.articles, self.labels = articles, labels
         self.counted = np.array([article.edits is not None for article in articles])
         leads = [article.lead for article in articles]
@@ -106,12 +100,12 @@ class Shipped:
         return stack
 
 
-def enough_of_each(labels: Labels) -> bool:
+def enough_of_each(labels: Mask) -> bool:
     """Whether ten folds can each hold both classes."""
     return bool(np.bincount(labels, minlength=2).min() >= 10)
 
 
-def tails(scores: Floats, labels: Labels) -> tuple[float, float]:
+def tails(scores: Floats, labels: Mask) -> tuple[float, float]:
     low, high = np.quantile(scores[labels], TAIL), np.quantile(scores[~labels], 1 - TAIL)
     return round(float(min(low, high)), 4), round(float(max(low, high)), 4)
 

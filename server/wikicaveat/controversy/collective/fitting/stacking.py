@@ -10,13 +10,10 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.ensemble import RandomForestClassifier
 
-from wikicaveat.evaluation.metrics import Indices
+from wikicaveat.evaluation.metrics import Floats, Indices, Mask
 
-Floats = NDArray[np.float64]
-Labels = NDArray[np.bool_]
 Folds = Sequence[tuple[Indices, Indices]]
 # A page's in-links and out-links, by number, the most similar first.
 Links = tuple[Indices, Indices]
@@ -84,7 +81,7 @@ def numbered(folds: Folds) -> Iterator[tuple[int, Indices, Indices]]:
     return ((number, train, test) for number, (train, test) in enumerate(folds))
 
 
-def forest_scores(features: Floats, labels: Labels, train: Indices, wanted: Floats) -> Floats:
+def forest_scores(features: Floats, labels: Mask, train: Indices, wanted: Floats) -> Floats:
     """The paper's classifier: 100 trees, with equal weight for the two classes."""
     if labels[train].all() or not labels[train].any():
         return np.full(len(wanted), 0.5)
@@ -100,7 +97,7 @@ def forest_scores(features: Floats, labels: Labels, train: Indices, wanted: Floa
     return scores
 
 
-def forest_model(features: Floats, labels: Labels) -> Intrinsic:
+def forest_model(features: Floats, labels: Mask) -> Intrinsic:
     def fit(train: Indices) -> Predictions:
         scores = forest_scores(features, labels, train, features)
         return Predictions(scores, scores)

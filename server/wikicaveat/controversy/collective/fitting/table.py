@@ -9,13 +9,19 @@ import numpy as np
 from wikicaveat.controversy.collective.features import stacked_features
 from wikicaveat.controversy.collective.fitting.stacking import (
     CrossFit,
-    Floats,
-    Labels,
     Links,
     forest_scores,
     numbered,
 )
-from wikicaveat.evaluation.metrics import Indices, auc, auc_difference, bootstrap, share
+from wikicaveat.evaluation.metrics import (
+    Floats,
+    Mask,
+    auc,
+    auc_difference,
+    bootstrap,
+    f1,
+    share,
+)
 from wikicaveat.evaluation.report import Findings, Section, score_rows
 
 TABLE_KS = (10, 300)
@@ -27,7 +33,7 @@ class Corpus:
     name: str
     about: str
     titles: Sequence[str]
-    labels: Labels
+    labels: Mask
     cross_fit: CrossFit
     baselines: Mapping[str, Floats]
     # Without features, the stack is given the intrinsic model's score of the page instead.
@@ -63,7 +69,7 @@ def table_4(corpus: Corpus, plots: Path | None = None) -> Findings:
     return Findings([table, *sections], score_rows(corpus.name, corpus.titles, scores))
 
 
-def homophily(name: str, labels: Labels, links: Sequence[Links]) -> Section:
+def homophily(name: str, labels: Mask, links: Sequence[Links]) -> Section:
     rows = []
     for k in (10, None):
         for side, direction in enumerate(("In-links", "Out-links")):
@@ -105,14 +111,10 @@ def _shuffled(links: Sequence[Links]) -> list[Links]:
     return [(shuffle(inward), shuffle(outward)) for inward, outward in links]
 
 
-def _figures(labels: Labels, scores: Floats) -> list[object]:
+def _figures(labels: Mask, scores: Floats) -> list[object]:
     flagged = scores > 0.5
-
-    def f1(drawn: Indices) -> float:
-        total = flagged[drawn].sum() + labels[drawn].sum()
-        return float(2 * (flagged & labels)[drawn].sum() / total) if total else float("nan")
-
-    return [auc(labels, scores), bootstrap(f1, len(labels)), share(flagged == labels)]
+    score = bootstrap(lambda drawn: f1(labels[drawn], flagged[drawn]), len(labels))
+    return [auc(labels, scores), score, share(flagged == labels)]
 
 
 def _hypotheses(corpus: Corpus, scores: Mapping[str, Floats]) -> Section:

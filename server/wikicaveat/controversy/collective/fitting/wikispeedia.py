@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 from xopen import xopen
 
-from wikicaveat.controversy.collective.fitting.stacking import Labels
 from wikicaveat.controversy.training.corpus import listed_titles, reading
 from wikicaveat.errors import BadInput
+from wikicaveat.evaluation.metrics import Mask
 
 ARTICLES, LINKS = "wikispeedia_articles.jsonl.xz", "wikispeedia_links.parquet"
 _COUNTS = ("counts_concepts_2021.parquet", "counts_top_2021.parquet")
@@ -49,7 +49,7 @@ def has_wikispeedia(data: Path) -> bool:
     return (data / ARTICLES).exists() and (data / LINKS).exists()
 
 
-def read_wikispeedia(data: Path) -> tuple[list[Article], Labels]:
+def read_wikispeedia(data: Path) -> tuple[list[Article], Mask]:
     articles = {article.title: article for article in _read_articles(data / ARTICLES)}
     with reading(data / LINKS):
         links = pl.read_parquet(data / LINKS, columns=["source", "target"])
