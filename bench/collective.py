@@ -24,8 +24,6 @@ _HUB = "Hub"
 
 
 def run() -> Iterator[Figure]:
-    if not _ARTICLES.exists():
-        return
     with lzma.open(_ARTICLES) as file:
         texts = [page["text"] for page in msgspec.json.Decoder().decode_lines(file.read())]
     yield from _reading(max(texts, key=len))

@@ -3,24 +3,21 @@
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from bench.measure import Figure, median_seconds
 from rig.shared import SHARED
 from wikicaveat.controversy.assess import assess
 from wikicaveat.controversy.summaries import read_summary
 from wikicaveat.controversy.training.corpus import Page, read_pages
-from wikicaveat.wiki.records import History
 
 DATA = SHARED / "data/controversy"
 
 
 def run() -> Iterator[Figure]:
     long = [page for page in read_pages(DATA, ["listed"], 10_000) if page.edits >= 10_000]
-    if not long:
-        print(f"Skipped: needs the real data in {DATA}")
-        return
     ordinary = read_pages(DATA, ["unprotected2016"])
     with tempfile.TemporaryDirectory() as home:
         typical, window, ten_windows = (
@@ -34,21 +31,13 @@ def run() -> Iterator[Figure]:
 
 
 def _milliseconds_a_page(pages: Sequence[Page], newest: int, home: Path) -> float:
-    histories = [
-        History(
-            title=page.title,
-            page_id=0,
-            namespace=0,
-            language=page.language,
-            revisions=page.revisions[-newest:],
-            complete=False,
-        )
-        for page in pages
+    cases = [
+        (replace(page.history, revisions=page.revisions[-newest:]), page.end) for page in pages
     ]
 
     def work() -> None:
         read_summary.cache_clear()
-        for history in histories:
-            assess(history, datetime.fromtimestamp(history.revisions[-1].timestamp, UTC), home)
+        for history, end in cases:
+            assess(history, end, home)
 
     return 1000 * median_seconds(work, clock=time.process_time) / len(pages)

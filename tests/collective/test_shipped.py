@@ -44,10 +44,11 @@ def data(tmp_path, prose):
 def test_the_stored_text_model_equals_the_library(prose):
     texts = [prose(label, n) + " The CAFÉ's café_2, İstanbul" for n, label in enumerate(LABELS)]
     corpus = TextCorpus(texts, [None, 10, 500] * 20, texts, LABELS)
-    model, library = corpus.model(), corpus.predict(np.arange(60))
+    model, pages = corpus.model(), np.arange(60)
+    own, as_neighbour = corpus.article_log_odds(pages), corpus.lead_scores(pages)
     vectors = [model.vector(text) for text in texts]
-    assert [*map(model.article_log_odds, vectors)] == pytest.approx(library.own, abs=0.005)
-    assert [*map(model.lead_score, vectors)] == pytest.approx(library.as_neighbour, abs=0.002)
+    assert [*map(model.article_log_odds, vectors)] == pytest.approx(own, abs=0.005)
+    assert [*map(model.lead_score, vectors)] == pytest.approx(as_neighbour, abs=0.002)
 
 
 def test_the_stored_stack_equals_the_library():

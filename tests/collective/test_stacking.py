@@ -9,7 +9,7 @@ from wikicaveat.controversy.collective.features import (
     intrinsic_features,
     stacked_features,
 )
-from wikicaveat.controversy.collective.fitting.stacking import CrossFit, Predictions
+from wikicaveat.controversy.collective.fitting.stacking import CrossFit
 from wikicaveat.controversy.collective.fitting.table import Corpus, homophily, table_4
 from wikicaveat.evaluation.metrics import folds
 from wikicaveat.wiki.records import Revision
@@ -28,8 +28,7 @@ def memoriser(labels):
     def fit(train):
         known = np.full(PAGES, 0.5)
         known[train] = labels[train]
-        scores = np.mean([np.roll(known, shift) for shift in range(-3, 4)], axis=0)
-        return Predictions(scores, scores)
+        return np.mean([np.roll(known, shift) for shift in range(-3, 4)], axis=0)
 
     return fit
 
@@ -41,9 +40,10 @@ def scores_by_system(findings):
     return systems
 
 
-def corpus(labels, intrinsic, **fields):
+def corpus(labels, intrinsic, feature=None, **fields):
     titles = [f"Page {page}" for page in range(PAGES)]
-    return Corpus("ring", "", titles, labels, CrossFit(intrinsic, FOLDS), {}, **fields)
+    features = np.zeros((PAGES, 1)) if feature is None else feature[:, None]
+    return Corpus("ring", "", titles, labels, CrossFit(intrinsic, FOLDS), {}, features, **fields)
 
 
 def test_the_ten_intrinsic_features():
@@ -74,7 +74,7 @@ def test_no_label_reaches_its_own_features(page, test_fold):
 
 
 def test_shuffled_labels_cannot_be_predicted():
-    leaky = memoriser(SHUFFLED)(np.arange(PAGES)).as_neighbour
+    leaky = memoriser(SHUFFLED)(np.arange(PAGES))
     assert roc_auc_score(SHUFFLED, [leaky[np.r_[sides]].mean() for sides in LINKS]) > 0.62
     findings = table_4(corpus(SHUFFLED, memoriser(SHUFFLED), links=LINKS, nearest_only=3))
     systems = scores_by_system(findings)
@@ -93,9 +93,7 @@ def test_similar_neighbours_help_where_labels_cluster(tmp_path, monkeypatch):
         tuple(np.r_[(p + near) % PAGES, random.integers(PAGES, size=90)] for _ in range(2))
         for p in range(PAGES)
     ]
-    findings = table_4(
-        corpus(CLUSTERED, lambda _: Predictions(noisy, noisy), links=links), tmp_path
-    )
+    findings = table_4(corpus(CLUSTERED, lambda _: noisy, noisy, links=links), tmp_path)
     assert len(scores_by_system(findings)) == 8
     assert [row[-1] for row in findings.sections[1].rows if row[1] == 10] == ["holds"] * 3
     assert "Stacked-Random" in (tmp_path / "ring-auc-by-k.svg").read_text()

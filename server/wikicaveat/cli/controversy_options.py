@@ -1,6 +1,7 @@
 """The options that `train controversy` and `evaluate controversy` share."""
 
 import click
+from click.core import ParameterSource
 
 from wikicaveat.cli.options import FILE
 
@@ -25,3 +26,12 @@ dumps_option = click.option(
     multiple=True,
     help="An XML export whose pages are scored by name in the report.",
 )
+
+
+def refuse(purpose: str, *names: str) -> None:
+    """Stops if one of these options was typed, since this run would ignore it."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        typed = context.get_parameter_source(str(option.name)) == ParameterSource.COMMANDLINE
+        if typed and option.name in names:
+            raise click.UsageError(f"{option.opts[0]} is for {purpose}.")

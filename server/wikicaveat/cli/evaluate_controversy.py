@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
-from wikicaveat.cli.controversy_options import dumps_option, part_option, repeats_option
+from wikicaveat.cli.controversy_options import dumps_option, part_option, refuse, repeats_option
 from wikicaveat.cli.options import EXISTING_FOLDER
+from wikicaveat.cli.training_output import OUTPUT_FILE, OUTPUT_FOLDER
 from wikicaveat.controversy.collective.evaluation import evaluate as evaluate_collective
 from wikicaveat.controversy.training.evaluate import evaluate
 from wikicaveat.errors import BadInput
@@ -12,15 +13,9 @@ from wikicaveat.evaluation.report import Findings, markdown, write_scores
 
 @click.command("controversy")
 @click.option("--data", type=EXISTING_FOLDER, required=True, help="A folder of training tables.")
+@click.option("--scores", type=OUTPUT_FILE, help="Write the out-of-fold scores to this CSV file.")
 @click.option(
-    "--scores",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    help="Write the out-of-fold scores to this CSV file.",
-)
-@click.option(
-    "--plots",
-    type=click.Path(file_okay=False, writable=True, path_type=Path),
-    help="Draw AUC against the number of neighbours in this folder.",
+    "--plots", type=OUTPUT_FOLDER, help="Draw AUC against the number of neighbours in this folder."
 )
 @part_option
 @repeats_option
@@ -34,10 +29,16 @@ def command(
     dumps: tuple[Path, ...],
 ) -> None:
     """Measure the controversy models out of fold, on whatever the data holds."""
+    if part == "collective":
+        refuse("the history models", "repeats", "dumps")
+    if part == "history":
+        refuse("the collective part", "plots")
     findings = Findings()
     if part != "collective":
+        click.echo("Measuring the history models.", err=True)
         findings.add(evaluate(data, repeats, dumps))
     if part != "history":
+        click.echo("Measuring the text and neighbour models.", err=True)
         findings.add(evaluate_collective(data, plots))
     click.echo(markdown(findings.sections))
     if not findings.scores:

@@ -4,6 +4,7 @@ import click
 
 from wikicaveat.cli.mining_options import default_folder
 from wikicaveat.cli.options import FOLDER, pass_runtime
+from wikicaveat.cli.training_output import OUTPUT_FILE
 from wikicaveat.evaluation.report import write_report
 from wikicaveat.runtime import Runtime
 from wikicaveat.sources.labels import perennial_rows
@@ -17,7 +18,7 @@ from wikicaveat.survival.training.report import evaluation_report
 @click.option("--mined", type=FOLDER, help="The folder of mined pages.  [default: HOME/mined]")
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=OUTPUT_FILE,
     default="source-model.html",
     show_default=True,
     help="The report to write.",
@@ -27,6 +28,7 @@ def command(runtime: Runtime, mined: Path | None, out: Path) -> None:
     """Run the WiSCoM paper's experiments and the gate on what is mined, and write a report."""
     labels = Labels(perennial_rows(runtime.home))
     with open_journal(mined or default_folder(runtime), create=False) as journal:
+        click.echo("Running the gate and the experiments.", err=True)
         report = evaluation_report(journal, labels, JOURNALS.load(runtime.home))
     write_report(out, report)
     click.echo(f"The report is in {out}.")

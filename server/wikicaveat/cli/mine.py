@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from wikicaveat.cli.mining_options import Order, default_folder, mining_options
-from wikicaveat.cli.options import FOLDER, pass_runtime
+from wikicaveat.cli.options import pass_runtime
+from wikicaveat.cli.training_output import OUTPUT_FOLDER
 from wikicaveat.runtime import Runtime
 from wikicaveat.survival.mining.export import export_events
 from wikicaveat.survival.mining.journal import open_journal
@@ -12,7 +13,7 @@ from wikicaveat.survival.mining.journal import open_journal
 
 @click.command("mine")
 @mining_options
-@click.option("--out", type=FOLDER, help="The folder to mine into.  [default: HOME/mined]")
+@click.option("--out", type=OUTPUT_FOLDER, help="The folder to mine into.  [default: HOME/mined]")
 @pass_runtime
 def command(runtime: Runtime, out: Path | None, **options: Any) -> None:
     """Turn page histories into events: a host's sources added to or removed from an article.

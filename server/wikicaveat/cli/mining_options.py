@@ -66,6 +66,8 @@ class Order(Struct, kw_only=True):
             raise click.UsageError("--language reads the API. With --dump, give each wiki's dump.")
         if self.language and not self.name:
             raise click.UsageError("--language needs --topic, --project, --category or --titles.")
+        if self.depth and not self.category:
+            raise click.UsageError("--depth needs --category.")
         if (self.scheduler or self.workers) and not self.dump:
             raise click.UsageError("Only dumps are read in parallel: the API allows one request.")
 
@@ -120,7 +122,7 @@ class Order(Struct, kw_only=True):
 
         first = runtime.client(urgent=False)
         chosen = {first: list(titles)}
-        for language in self.language:
+        for language in map(str.lower, self.language):
             client = runtime.client(f"{language}.wikipedia.org", urgent=False)
             chosen[client] = list(counterparts(first, titles, language).values())
         plans, seconds = {}, 0.0

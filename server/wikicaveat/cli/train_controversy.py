@@ -3,9 +3,10 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from wikicaveat.cli.controversy_options import dumps_option, part_option, repeats_option
+from wikicaveat.cli.controversy_options import dumps_option, part_option, refuse, repeats_option
 from wikicaveat.cli.options import EXISTING_FOLDER, ask_for_contact, pass_runtime
 from wikicaveat.cli.progress import progress
+from wikicaveat.cli.training_output import OUTPUT_FOLDER
 from wikicaveat.controversy.collective import training as collective
 from wikicaveat.controversy.collective.fitting.wikispeedia import has_wikispeedia
 from wikicaveat.controversy.collective.retrain import train_from_wiki
@@ -18,8 +19,8 @@ from wikicaveat.store.artifacts import operator_artifacts
 @click.option("--data", type=EXISTING_FOLDER, help="A folder of training tables.")
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, writable=True, path_type=Path),
-    help="Where to write controversy/.  [default: the home's artifacts, which are then served]",
+    type=OUTPUT_FOLDER,
+    help="Where to write controversy/.  [default: HOME/artifacts, which is served]",
 )
 @part_option
 @repeats_option
@@ -54,7 +55,7 @@ def command(
         # Collecting takes thousands of requests, so the default wiki is not enough to start it.
         if click.get_current_context().get_parameter_source("wiki") == ParameterSource.DEFAULT:
             raise click.UsageError("Give --data DIR, or --wiki HOST to collect from a wiki.")
-        _refuse("--data", "out", "part", "repeats", "dumps")
+        refuse("training from --data", "out", "part", "repeats", "dumps")
         runtime = ask_for_contact(runtime)
         client = runtime.client(urgent=False)
         report = train_from_wiki(
@@ -62,22 +63,24 @@ def command(
         )
         click.echo(report)
         return
-    _refuse("a wiki, without --data", "labels", "limit")
+    refuse("training from a wiki, without --data", "labels", "limit")
     root = out or operator_artifacts(runtime.home)
-    if part != "collective":
-        _announce(history.train(data, root, repeats, dumps))
+    if part == "collective":
+        refuse("the history models", "repeats", "dumps")
+    else:
+        click.echo("Training and measuring the history models.", err=True)
+        trained = history.train(data, repeats, dumps)
+        if trained.missed and not out:
+            click.echo("Not saved: the history models miss a target, so the served ones stay.")
+            click.echo("\n".join(f"  {miss}" for miss in trained.missed))
+            click.echo("With --out DIR they are written there, with their cards.")
+        else:
+            _announce(trained.save(root))
     if part == "collective" or (part == "both" and has_wikispeedia(data)):
+        click.echo("Training and measuring the text and neighbour model.", err=True)
         _announce(collective.train(data, root))
     elif part == "both":
         click.echo(f"Skipped the text and neighbour model: {data} lacks Wikispeedia's files.")
-
-
-def _refuse(origin: str, *names: str) -> None:
-    context = click.get_current_context()
-    for option in context.command.params:
-        typed = context.get_parameter_source(str(option.name)) == ParameterSource.COMMANDLINE
-        if typed and option.name in names:
-            raise click.UsageError(f"{option.opts[0]} is for training from {origin}.")
 
 
 def _announce(paths: list[Path]) -> None:

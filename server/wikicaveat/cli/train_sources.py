@@ -5,6 +5,7 @@ import click
 
 from wikicaveat.cli.mining_options import Order, default_folder, mining_options
 from wikicaveat.cli.options import FILE, FOLDER, pass_runtime
+from wikicaveat.cli.training_output import OUTPUT_FOLDER
 from wikicaveat.errors import BadInput
 from wikicaveat.runtime import Runtime
 from wikicaveat.sources.changes import identify
@@ -27,7 +28,11 @@ from wikicaveat.user_files import read_table
 @click.option(
     "--journals", type=FILE, help="A table of journal hosts, in place of the shipped one."
 )
-@click.option("--out", type=FOLDER, help="Where the model goes.  [default: the scorer's home]")
+@click.option(
+    "--out",
+    type=OUTPUT_FOLDER,
+    help="Where to write survival/.  [default: HOME/artifacts, which is served]",
+)
 @pass_runtime
 def command(
     runtime: Runtime, mined: Path | None, journals: Path | None, out: Path | None, **options: Any

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from datetime import datetime
-from itertools import chain, groupby
-from operator import itemgetter
+from itertools import chain, groupby, islice
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, cast
@@ -16,7 +16,7 @@ from lxml import etree
 from msgspec import Struct
 
 from wikicaveat.errors import BadInput
-from wikicaveat.wiki.records import Revision
+from wikicaveat.wiki.records import History, Revision
 from wikicaveat.wiki.unpack import unpacked
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -61,6 +61,30 @@ def read_dump(
         for page, pairs in groupby(revisions, key=itemgetter(0)):
             page.revisions = map(itemgetter(1), pairs)
             yield page
+
+
+def newest_history(page: DumpPage, limit: int, as_of: datetime | None = None) -> History | None:
+    """What the API would give: the newest `limit` revisions up to `as_of`, if there are any."""
+    revisions = page.revisions
+    if as_of:
+        last = as_of.timestamp()
+        revisions = (revision for revision in revisions if revision.timestamp <= last)
+    window: list[Revision] = []
+    count = 0
+    while chunk := list(islice(revisions, 10 * limit)):
+        count += len(chunk)
+        # Dumps may be in order of id, which imports and merges upset. The API orders by time.
+        window = sorted(window + chunk, key=attrgetter("timestamp"))[-limit:]
+    if not window:
+        return None
+    return History(
+        title=page.title,
+        page_id=page.page_id,
+        namespace=page.namespace,
+        language=page.language or page.wiki.partition(".")[0],
+        revisions=window,
+        complete=count <= limit,
+    )
 
 
 def _revisions(

@@ -49,6 +49,7 @@ def _histories(data: Path) -> Findings:
             "Edit count": features[:, 0],
             "M score": np.array([m_score(page.revisions) for page in pages]),
         },
+        features,
     )
     return table_4(corpus)
 

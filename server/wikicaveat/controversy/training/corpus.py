@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from wikicaveat.controversy.edits import WINDOW
 from wikicaveat.errors import BadInput
 from wikicaveat.user_files import read_table
-from wikicaveat.wiki.records import Revision
+from wikicaveat.wiki.records import History, Revision
 
 _REVISION = {
     "timestamp": pl.col("timestamp").dt.epoch("s"),
@@ -35,6 +36,21 @@ class Page(Struct, kw_only=True):
     edits: int = 0  # In the table, which may be more than were read.
     protection: str | None = None  # The reason for the protection that ends these revisions.
     disputed: bool = False  # Ever protected for a dispute, or tagged as disputed.
+
+    @property
+    def history(self) -> History:
+        return History(
+            title=self.title,
+            page_id=0,
+            namespace=0,
+            language=self.language,
+            revisions=self.revisions,
+            complete=self.edits == len(self.revisions),
+        )
+
+    @property
+    def end(self) -> datetime:
+        return datetime.fromtimestamp(self.revisions[-1].timestamp, UTC)
 
 
 _Flag = bool | Annotated[int, Meta(ge=0, le=1)]

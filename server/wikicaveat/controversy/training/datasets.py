@@ -2,15 +2,23 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wikicaveat.controversy.features import Features, topic_features
 from wikicaveat.controversy.reverts import without_anonymous
 from wikicaveat.controversy.training.corpus import Page, listed_titles, read_pages
-from wikicaveat.controversy.training.topic import ORDINARY
+from wikicaveat.controversy.training.veto import VetoTrainer
 
 FEWEST_OF_A_KIND = 5  # Fewer cannot fill both outer and inner folds.
+_ORDINARY = ("unprotected2016", "random", "redirect")
+
+
+class TopicRows(NamedTuple):
+    long: list[Features]
+    closed: list[Features]  # The same pages as if always protected: their windows reach further.
+    ordinary: list[Features]
 
 
 class Datasets:
@@ -26,13 +34,12 @@ class Datasets:
         return read_pages(self.data, ["listed", "random_long"], newest=None)
 
     @cached_property
-    def closed(self) -> list[Page]:
-        """The same as if always protected. Their windows reach further back."""
+    def _closed(self) -> list[Page]:
         return [replace(page, revisions=without_anonymous(page.revisions)) for page in self.long]
 
     @cached_property
     def ordinary(self) -> list[Page]:
-        return read_pages(self.data, ORDINARY)
+        return read_pages(self.data, _ORDINARY)
 
     @cached_property
     def protected(self) -> list[Page]:
@@ -61,9 +68,20 @@ class Datasets:
             {f"{why}-protected": reasons.count(why) for why in ("dispute", "vandalism")}
         )
 
+    @cached_property
+    def topic_rows(self) -> TopicRows:
+        return self.read_topics(words=True)
 
-def rows_of(pages: list[Page], *, words: bool = True) -> list[Features]:
-    return [topic_features(page.revisions, words=words) for page in pages]
+    def read_topics(self, *, words: bool) -> TopicRows:
+        return TopicRows._make(
+            [topic_features(page.revisions, words=words) for page in pages]
+            for pages in (self.long, self._closed, self.ordinary)
+        )
+
+    @cached_property
+    def veto_trainers(self) -> tuple[VetoTrainer, VetoTrainer]:
+        """With English words, and without."""
+        return VetoTrainer(self.wars, words=True), VetoTrainer(self.wars, words=False)
 
 
 def _too_few(counts: dict[str, int]) -> str | None:

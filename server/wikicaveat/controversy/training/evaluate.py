@@ -7,13 +7,13 @@ from wikicaveat.controversy.models import Models
 from wikicaveat.controversy.training.datasets import Datasets
 from wikicaveat.controversy.training.evaluate_topic import evaluate_topic
 from wikicaveat.controversy.training.evaluate_war import evaluate_war
-from wikicaveat.controversy.training.outside import OutsideChecks
+from wikicaveat.controversy.training.outside import OutsideChecks, dumped_pages
 from wikicaveat.controversy.training.train import fit_topic_model, fit_war_model
 from wikicaveat.evaluation.report import Findings, skipped
 
 
 def evaluate(data: Path, repeats: int, dumps: Sequence[Path]) -> Findings:
-    sets, findings = Datasets(data), Findings()
+    dumped, sets, findings = dumped_pages(dumps), Datasets(data), Findings()
     topic_lack, war_lack = sets.lacks_for_topic(), sets.lacks_for_war()
     for name, lack, measure in (
         ("Topic", topic_lack, evaluate_topic),
@@ -29,6 +29,6 @@ def evaluate(data: Path, repeats: int, dumps: Sequence[Path]) -> Findings:
             checks.identity(),
             checks.war_months(),
             checks.hashes(),
-            checks.histories(dumps),
+            checks.histories(dumped),
         ]
     return findings

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from wikicaveat.controversy.reverts import m_score
 from wikicaveat.controversy.training import limits
-from wikicaveat.controversy.training.datasets import Datasets, rows_of
+from wikicaveat.controversy.training.datasets import Datasets, TopicRows
 from wikicaveat.controversy.training.limits import FURTHER, TARGET_HEADER, target_row
 from wikicaveat.controversy.training.topic import TopicTrainer
 from wikicaveat.evaluation.metrics import Estimate, Floats, Mask, auc, bootstrap, folds, share
@@ -27,8 +27,8 @@ def evaluate_topic(sets: Datasets, repeats: int) -> Findings:
     labels = np.array([page.label for page in sets.long])
     edits = np.array([page.edits for page in sets.long])
     trials = {
-        "shipped": _try(sets, repeats, words=True),
-        "no-words": _try(sets, repeats, words=False),
+        "shipped": _try(sets.topic_rows, labels, repeats),
+        "no-words": _try(sets.read_topics(words=False), labels, repeats),
     }
     scores = {name: trial.scores for name, trial in trials.items()} | {
         "edit-count": np.atleast_2d(edits),
@@ -71,11 +71,8 @@ def evaluate_topic(sets: Datasets, repeats: int) -> Findings:
     return Findings(sections, score_rows("2011", [page.title for page in sets.long], scores))
 
 
-def _try(sets: Datasets, repeats: int, *, words: bool) -> _Trial:
-    labels = [page.label for page in sets.long]
-    rows, closed, ordinary = (
-        rows_of(pages, words=words) for pages in (sets.long, sets.closed, sets.ordinary)
-    )
+def _try(topics: TopicRows, labels: Mask, repeats: int) -> _Trial:
+    rows, closed, ordinary = topics
     trainer = TopicTrainer(rows, closed, labels)
     scores = np.zeros((repeats, len(rows)))
     warned, warned_closed = np.zeros((2, *scores.shape), dtype=bool)

@@ -12,14 +12,14 @@ from wikicaveat.evaluation.report import Findings, Section, score_rows
 
 
 def evaluate_war(sets: Datasets, repeats: int) -> Findings:
-    trainer = VetoTrainer(sets.wars, words=True)
+    trainer, wordless = sets.veto_trainers
     dispute, vandalism, ordinary = (
         trainer.kinds == kind for kind in ("dispute", "vandalism", "ordinary")
     )
     protected = [page for page in sets.wars if page.protection]
     trials = {
         "shipped": _try(trainer, repeats),
-        "no-words": _try(VetoTrainer(sets.wars, words=False), repeats),
+        "no-words": _try(wordless, repeats),
         "rule-alone": (np.atleast_2d(trainer.rule_holds * 1.0), np.atleast_2d(trainer.rule_holds)),
     }
     scores = {name: values[:, ~ordinary] for name, (values, _) in trials.items()} | {

@@ -1,9 +1,7 @@
 """The finished models, as served, on pages that played no part in fitting them."""
 
 from bisect import bisect
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from statistics import fmean
 
@@ -20,8 +18,7 @@ from wikicaveat.controversy.training.identity import IDENTITY, is_about
 from wikicaveat.controversy.war import WAR_DAYS
 from wikicaveat.evaluation.metrics import share
 from wikicaveat.evaluation.report import Section
-from wikicaveat.wiki.dump import read_dump
-from wikicaveat.wiki.records import History
+from wikicaveat.wiki.dump import newest_history, read_dump
 
 _NAMED = ("politics2026", "worldcup2026", "conflicts2024")
 _BANDS = {"1 to 99 edits": range(100), "100 to 299": range(100, 300), "300+": range(300, 10**9)}
@@ -68,9 +65,9 @@ class OutsideChecks:
             list(self._warning_rates(groups)),
         )
 
-    def histories(self, dumps: Sequence[Path]) -> Section:
+    def histories(self, dumped: Sequence[Page]) -> Section:
         rows = []
-        for page in [*self._group(*_NAMED), *_dumped(dumps)]:
+        for page in [*self._group(*_NAMED), *dumped]:
             answer = self._answer(page)
             score = "" if answer.score is None else f"{answer.score:.2f}"
             title = page.title + (" (fitted on)" if page.title in self._fitted else "")
@@ -154,16 +151,7 @@ class OutsideChecks:
             yield [name, len(warned), share(warned).percent() if warned else "no data"]
 
     def _answer(self, page: Page) -> Controversy:
-        history = History(
-            title=page.title,
-            page_id=0,
-            namespace=0,
-            language=page.language,
-            revisions=page.revisions,
-            complete=page.edits == len(page.revisions),
-        )
-        as_of = datetime.fromtimestamp(page.revisions[-1].timestamp, UTC)
-        return assess_with(history, as_of, self._models)
+        return assess_with(page.history, page.end, self._models)
 
 
 def _reverts(pages: Sequence[Page]) -> set[tuple[str, int]]:
@@ -175,8 +163,11 @@ def _reverts(pages: Sequence[Page]) -> set[tuple[str, int]]:
     }
 
 
-def _dumped(dumps: Iterable[Path]) -> Iterator[Page]:
-    for path in dumps:
-        for page in read_dump(path, with_text=False):
-            if revisions := list(deque(page.revisions, maxlen=WINDOW)):
-                yield Page(title=page.title, group="", revisions=revisions, language=page.language)
+def dumped_pages(dumps: Iterable[Path]) -> list[Page]:
+    """Read before anything is fitted, so that a bad file wastes no time."""
+    pages = (page for path in dumps for page in read_dump(path, with_text=False))
+    return [
+        Page(title=each.title, group="", revisions=each.revisions, language=each.language)
+        for page in pages
+        if (each := newest_history(page, WINDOW))
+    ]

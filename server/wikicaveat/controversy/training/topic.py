@@ -1,7 +1,6 @@
 """Fits the topic model, with thresholds from inner folds."""
 
 from collections.abc import Sequence
-from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +11,6 @@ from wikicaveat.controversy.training.identity import IDENTITY_FEATURES
 from wikicaveat.controversy.training.limits import threshold_for
 from wikicaveat.controversy.training.logistic import Fit, Table
 from wikicaveat.evaluation.metrics import Indices, folds
-
-ORDINARY = ("unprotected2016", "random", "redirect")
 
 # Shares of calm pages over each threshold: inside the limits, as other calm pages will differ.
 _ELEVATED_ALARMS = 0.07
@@ -63,18 +60,6 @@ class TopicTrainer:
 
     def _twice(self, pages: Indices) -> Indices:
         return np.concatenate([pages, pages + len(self._labels)])
-
-
-def fit_topic(
-    rows: Sequence[Features],
-    labels: ArrayLike,
-    groups: Sequence[str],
-    closed: Sequence[Features] | None = None,
-) -> TopicModel:
-    """`closed` holds the features of the same pages `without_anonymous` edits."""
-    ordinary = np.isin(groups, ORDINARY)
-    trainer = TopicTrainer(rows, closed or rows, labels)
-    return trainer.fit(np.flatnonzero(~ordinary), list(compress(rows, ordinary)))
 
 
 def _readable(row: Features) -> Features:

@@ -9,53 +9,54 @@ import numpy as np
 
 from wikicaveat.controversy.models import EDIT_WAR, TOPIC, Models, TopicModel, WarModel
 from wikicaveat.controversy.training.cards import topic_card, war_card
-from wikicaveat.controversy.training.datasets import Datasets, rows_of
+from wikicaveat.controversy.training.datasets import Datasets
 from wikicaveat.controversy.training.evaluate_topic import evaluate_topic
 from wikicaveat.controversy.training.evaluate_war import evaluate_war
-from wikicaveat.controversy.training.outside import OutsideChecks
-from wikicaveat.controversy.training.topic import fit_topic
-from wikicaveat.controversy.training.veto import VetoTrainer
+from wikicaveat.controversy.training.limits import misses
+from wikicaveat.controversy.training.outside import OutsideChecks, dumped_pages
+from wikicaveat.controversy.training.topic import TopicTrainer
 from wikicaveat.errors import BadInput
+from wikicaveat.evaluation.report import write_report
 
 
-def train(data: Path, out: Path, repeats: int, dumps: Sequence[Path]) -> list[Path]:
-    """Writes the models and their cards under `out`, or nothing if the data cannot train them."""
-    sets = Datasets(data)
+class Trained(msgspec.Struct):
+    topic: TopicModel
+    war: WarModel
+    cards: tuple[str, str]
+    missed: list[str]  # The targets that a served model must meet.
+
+    def save(self, root: Path) -> list[Path]:
+        paths = [TOPIC.save(self.topic, root), EDIT_WAR.save(self.war, root, readable=True)]
+        cards = zip(paths, self.cards, strict=True)
+        return paths + [write_report(path.with_suffix(".md"), card) for path, card in cards]
+
+
+def train(data: Path, repeats: int, dumps: Sequence[Path]) -> Trained:
+    dumped, sets = dumped_pages(dumps), Datasets(data)
     if lack := sets.lacks_for_topic() or sets.lacks_for_war():
         raise BadInput("too-little-data", f"Nothing was trained from {data}: {lack}.")
     topic, war = fit_topic_model(sets), fit_war_model(sets)
     checks = OutsideChecks(sets, Models(topic, war))
     topic_figures = evaluate_topic(sets, repeats).sections
-    topic_figures += [checks.topic_groups(), checks.identity(), checks.histories(dumps)]
+    topic_figures += [checks.topic_groups(), checks.identity(), checks.histories(dumped)]
     war_figures = [*evaluate_war(sets, repeats).sections, checks.war_months(), checks.hashes()]
-    written = []
-    for path, card in (
-        (TOPIC.save(topic, out), topic_card(topic, topic_figures)),
-        (EDIT_WAR.save(war, out, readable=True), war_card(war, war_figures)),
-    ):
-        path.with_suffix(".md").write_text(card, encoding="utf-8")
-        written += [path, path.with_suffix(".md")]
-    return written
+    missed = misses([*topic_figures[0].rows, *war_figures[0].rows])
+    return Trained(
+        topic, war, (topic_card(topic, topic_figures), war_card(war, war_figures)), missed
+    )
 
 
 def fit_topic_model(sets: Datasets) -> TopicModel:
-    pages, ordinary = sets.long + sets.ordinary, rows_of(sets.ordinary)
-    model = fit_topic(
-        rows_of(sets.long) + ordinary,
-        [page.label for page in pages],
-        [page.group for page in pages],
-        closed=rows_of(sets.closed) + ordinary,
-    )
+    rows, closed, ordinary = sets.topic_rows
+    trainer = TopicTrainer(rows, closed, [page.label for page in sets.long])
+    model = trainer.fit(np.arange(len(rows)), ordinary)
     model.version = _version("topic", model)
     return model
 
 
 def fit_war_model(sets: Datasets) -> WarModel:
-    everything = np.arange(len(sets.wars))
-    model = WarModel(
-        english=VetoTrainer(sets.wars, words=True).fit(everything),
-        no_words=VetoTrainer(sets.wars, words=False).fit(everything),
-    )
+    english, no_words = (each.fit(np.arange(len(sets.wars))) for each in sets.veto_trainers)
+    model = WarModel(english=english, no_words=no_words)
     model.version = _version("war", model)
     return model
 

@@ -67,13 +67,14 @@ def mine_dumps(
     }
     for dump in filter(Path.is_file, waiting.values()):  # A pipe can be read only once.
         _require_history(dump)
-    shares = max(1, workers // max(1, len(waiting)))
+    # Finished dumps count too: a resumed run must split the others as before, to find their parts.
+    shares = max(1, workers // len(folders))
     tasks = [
         _Task(dump, (index, shares), scope, folder)
         for folder, dump in waiting.items()
         for index in range(shares)
     ]
-    parallel = tasks and (scheduler or workers > 1)
+    parallel = (tasks and scheduler) or min(workers, len(tasks)) > 1
     run = _run_on_dask(tasks, workers, scheduler, report) if parallel else _run_here(tasks, report)
     # A dump is taken in as soon as it is done, so that no later run unpacks it again.
     finished: dict[Path, list[_Task]] = {folder: [] for folder in waiting}

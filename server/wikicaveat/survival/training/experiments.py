@@ -9,6 +9,7 @@ from scipy.stats import mannwhitneyu
 
 from wikicaveat.evaluation.metrics import Floats, Indices, Mask, macro_f1
 from wikicaveat.evaluation.report import Section
+from wikicaveat.settings import ENGLISH
 from wikicaveat.survival.training.features import Dataset, dataset_of
 from wikicaveat.survival.training.labels import Labels
 from wikicaveat.survival.training.model import (
@@ -24,7 +25,6 @@ from wikicaveat.survival.training.model import (
 from wikicaveat.survival.training.stays import Article
 
 LIST_BEGAN = int(datetime(2018, 7, 1, tzinfo=UTC).timestamp())
-ENGLISH = "en.wikipedia.org"
 _FEWEST_PER_CLASS = 3
 _CURVE_SHARES = (0.06, 0.12, 0.25, 0.5, 1.0)
 _CURVE_DRAWS = 3

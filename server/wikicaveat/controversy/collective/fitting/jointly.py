@@ -11,7 +11,6 @@ from wikicaveat.controversy.collective.fitting.linear import TextCorpus, fit_sta
 from wikicaveat.controversy.collective.fitting.shipped import numbers, tails
 from wikicaveat.controversy.collective.fitting.stacking import (
     CrossFit,
-    Predictions,
     forest_model,
     numbered,
 )
@@ -67,9 +66,7 @@ class Joint:
             [e.activity.topic for e in examples], [e.closed.topic for e in examples], labels
         )
         self._layers = {
-            "text": CrossFit(
-                TextCorpus(articles, edits, [*leads.values()], labels).predict, self._folds
-            ),
+            "text": TextCorpus(articles, edits, [*leads.values()], labels).cross_fit(self._folds),
             "history": CrossFit(self._predict_history, self._folds),
         }
 
@@ -130,10 +127,9 @@ class Joint:
     def _topic(self, pages: Indices) -> TopicModel:
         return self._trainer.fit(pages, self._ordinary)
 
-    def _predict_history(self, train: Indices) -> Predictions:
+    def _predict_history(self, train: Indices) -> Floats:
         topic = self._topic(train)
-        scores = np.array([topic.score(activity.topic) for activity in self._activities.values()])
-        return Predictions(scores, scores)
+        return np.array([topic.score(activity.topic) for activity in self._activities.values()])
 
     def _rows(self, test_fold: int | None) -> Sequence[Mapping[str, float]]:
         rows = [

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.sparse import hstack
+from scipy.sparse import csr_matrix, hstack
 from scipy.special import expit
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 from wikicaveat.controversy.collective.features import STACKED_FEATURES
-from wikicaveat.controversy.collective.fitting.stacking import Predictions
+from wikicaveat.controversy.collective.fitting.stacking import CrossFit, Folds
 from wikicaveat.controversy.collective.model import Stack
 from wikicaveat.controversy.collective.text import WORD, Term, TextModel
 from wikicaveat.errors import BadInput
@@ -39,7 +39,7 @@ class TextCorpus:
         leads: Sequence[str],
         labels: Mask,
     ) -> None:
-        self.vectorizer = TfidfVectorizer(
+        self._vectorizer = TfidfVectorizer(
             token_pattern=WORD.pattern,
             stop_words="english",
             sublinear_tf=True,
@@ -47,26 +47,30 @@ class TextCorpus:
             max_features=_VOCABULARY,
         )
         try:
-            self.articles = self.vectorizer.fit_transform(articles)
+            self.articles = self._vectorizer.fit_transform(articles)
         except ValueError as error:
             message = f"No word occurs in {_FEWEST_ARTICLES} of the articles."
             raise BadInput("too-little-data", message) from error
-        self.leads = self.vectorizer.transform(leads)
+        self._leads = self._vectorizer.transform(leads)
         self._labels = labels
         self._with_popularity = hstack([self.articles, _popularity(edits)], format="csr")
         self._text_alone = hstack([self.articles, np.zeros((len(edits), 2))], format="csr")
 
-    def predict(self, train: Indices) -> Predictions:
-        """As an intrinsic model: log odds from a page's text, a probability from its lead."""
-        article, lead = self.regressions(train)
-        return Predictions(
-            article.decision_function(self._text_alone), expit(lead.decision_function(self.leads))
-        )
+    def cross_fit(self, folds: Folds) -> CrossFit:
+        return CrossFit(self.article_log_odds, folds, self.lead_scores)
+
+    def article_log_odds(self, train: Indices) -> Floats:
+        regression = self._fit(self._with_popularity, train)
+        return np.asarray(regression.decision_function(self._text_alone))
+
+    def lead_scores(self, train: Indices) -> Floats:
+        return np.asarray(expit(self._fit(self._leads, train).decision_function(self._leads)))
 
     def model(self) -> TextModel:
-        article, lead = self.regressions(np.arange(len(self._labels)))
-        words = self.vectorizer.get_feature_names_out()
-        columns = [self.vectorizer.idf_, article.coef_[0, : len(words)], lead.coef_[0]]
+        pages = np.arange(len(self._labels))
+        article, lead = self._fit(self._with_popularity, pages), self._fit(self._leads, pages)
+        words = self._vectorizer.get_feature_names_out()
+        columns = [self._vectorizer.idf_, article.coef_[0, : len(words)], lead.coef_[0]]
         rows = np.column_stack(columns).round(_DIGITS).tolist()
         return TextModel(
             {word: Term(*row) for word, row in zip(words, rows, strict=True)},
@@ -74,15 +78,11 @@ class TextCorpus:
             round(float(lead.intercept_[0]), _DIGITS),
         )
 
-    def regressions(self, train: Indices) -> tuple[LogisticRegression, LogisticRegression]:
-        """For the whole article, and for the lead."""
-        article, lead = (
-            LogisticRegression(
-                C=10, class_weight="balanced", solver="liblinear", dual=True, random_state=0
-            ).fit(vectors[train], self._labels[train])
-            for vectors in (self._with_popularity, self.leads)
+    def _fit(self, vectors: csr_matrix, train: Indices) -> LogisticRegression:
+        regression = LogisticRegression(
+            C=10, class_weight="balanced", solver="liblinear", dual=True, random_state=0
         )
-        return article, lead
+        return regression.fit(vectors[train], self._labels[train])
 
 
 def _popularity(edits: Sequence[int | None]) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from wikicaveat.controversy.collective.fitting.linear import TextCorpus, fit_stack
-from wikicaveat.controversy.collective.fitting.stacking import CrossFit, Links, numbered
+from wikicaveat.controversy.collective.fitting.stacking import Links, numbered
 from wikicaveat.controversy.collective.fitting.wikispeedia import Article
 from wikicaveat.controversy.collective.model import (
     CollectiveModel,
@@ -32,7 +32,7 @@ class Shipped:
         leads = [article.lead for article in articles]
         edits = [article.edits for article in articles]
         self.corpus = TextCorpus([article.text for article in articles], edits, leads, labels)
-        self.cross_fit = CrossFit(self.corpus.predict, folds(labels + 2 * self.counted))
+        self.cross_fit = self.corpus.cross_fit(folds(labels + 2 * self.counted))
         self._text = self.corpus.model()
         self._links = self._served_links(leads)
 

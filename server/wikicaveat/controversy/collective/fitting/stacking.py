@@ -21,15 +21,8 @@ Links = tuple[Indices, Indices]
 TREES = 100
 
 
-class Predictions(NamedTuple):
-    """For every page; labelled pages come first. A neighbour may be judged on less evidence."""
-
-    own: Floats
-    as_neighbour: Floats
-
-
-# Fits on the given pages alone.
-Intrinsic = Callable[[Indices], Predictions]
+# Fits on the given pages alone, and scores every page. Labelled pages come first.
+Intrinsic = Callable[[Indices], Floats]
 
 
 class View(NamedTuple):
@@ -43,20 +36,20 @@ class View(NamedTuple):
 class CrossFit:
     """An intrinsic model, fitted once for each set of up to three folds left out."""
 
-    def __init__(self, intrinsic: Intrinsic, folds: Folds) -> None:
+    def __init__(self, own: Intrinsic, folds: Folds, as_neighbour: Intrinsic | None = None) -> None:
+        """`as_neighbour` is for where a neighbour is judged on less evidence than a page."""
         self.folds = folds
         self._fold = np.empty(sum(len(test) for _, test in folds), dtype=int)
         for number, (_, test) in enumerate(folds):
             self._fold[test] = number
-        self._without = cache(
-            lambda left_out: intrinsic(np.flatnonzero(~np.isin(self._fold, list(left_out))))
-        )
+        self._own = self._by_left_out(own)
+        self._as_neighbour = self._by_left_out(as_neighbour) if as_neighbour else self._own
 
     def out_of_fold(self) -> Floats:
         """The intrinsic model's own scores."""
         own = np.empty(len(self._fold))
         for number, (_, test) in enumerate(self.folds):
-            own[test] = self._without(frozenset([number])).own[test]
+            own[test] = self._own(frozenset([number]))[test]
         return own
 
     def views(self, links: Sequence[Links], test_fold: int | None) -> list[View]:
@@ -64,17 +57,20 @@ class CrossFit:
         views = {}
         for number, (_, pages) in enumerate(self.folds):
             left_out = frozenset([number] if test_fold is None else [number, test_fold])
-            own, neighbours = self._without(left_out).own, self._neighbour_scores(left_out)
+            own, neighbours = self._own(left_out), self._neighbour_scores(left_out)
             for page in pages:
                 sides = (neighbours[side].tolist() for side in links[page])
                 views[page] = View(float(own[page]), *sides)
         return [views[page] for page in range(len(views))]
 
     def _neighbour_scores(self, left_out: frozenset[int]) -> Floats:
-        scores: Floats = self._without(left_out).as_neighbour.copy()
+        scores = self._as_neighbour(left_out).copy()
         for number, (_, pages) in enumerate(self.folds):
-            scores[pages] = self._without(left_out | {number}).as_neighbour[pages]
+            scores[pages] = self._as_neighbour(left_out | {number})[pages]
         return scores
+
+    def _by_left_out(self, fit: Intrinsic) -> Callable[[frozenset[int]], Floats]:
+        return cache(lambda left_out: fit(np.flatnonzero(~np.isin(self._fold, list(left_out)))))
 
 
 def numbered(folds: Folds) -> Iterator[tuple[int, Indices, Indices]]:
@@ -98,8 +94,4 @@ def forest_scores(features: Floats, labels: Mask, train: Indices, wanted: Floats
 
 
 def forest_model(features: Floats, labels: Mask) -> Intrinsic:
-    def fit(train: Indices) -> Predictions:
-        scores = forest_scores(features, labels, train, features)
-        return Predictions(scores, scores)
-
-    return fit
+    return lambda train: forest_scores(features, labels, train, features)

@@ -1,10 +1,10 @@
 """The paper's Table 4 for any corpus, with its hypotheses, homophily, and AUC against k."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from msgspec import Struct
 
 from wikicaveat.controversy.collective.features import stacked_features
 from wikicaveat.controversy.collective.fitting.stacking import (
@@ -28,16 +28,14 @@ TABLE_KS = (10, 300)
 CURVE_KS = (1, 3, 10, 30, 100, 300)
 
 
-@dataclass
-class Corpus:
+class Corpus(Struct):
     name: str
     about: str
     titles: Sequence[str]
     labels: Mask
     cross_fit: CrossFit
     baselines: Mapping[str, Floats]
-    # Without features, the stack is given the intrinsic model's score of the page instead.
-    features: Floats | None = None
+    features: Floats
     links: Sequence[Links] | None = None
     # Set where only this many of a page's nearest links are known.
     nearest_only: int | None = None
@@ -96,8 +94,7 @@ def _stack(corpus: Corpus, links: Sequence[Links], *, own: bool = True) -> Float
         views = corpus.cross_fit.views(links, number)
         features = np.array([stacked_features(view.in_scores, view.out_scores) for view in views])
         if own:
-            itself = [view.own for view in views] if corpus.features is None else corpus.features
-            features = np.column_stack([itself, features])
+            features = np.column_stack([corpus.features, features])
         scores[test] = forest_scores(features, corpus.labels, train, features[test])
     return scores
 
