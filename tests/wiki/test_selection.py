@@ -2,8 +2,11 @@
 
 import json
 from types import SimpleNamespace
+from urllib.parse import urlencode
 
-from wikicaveat.wiki.selection import most_viewed_titles, project_titles
+import pytest
+
+from wikicaveat.wiki.selection import batches_of, most_viewed_titles, project_titles
 
 
 def answering(*queries):
@@ -22,3 +25,11 @@ def test_only_articles_are_taken_from_each_part():
     assert list(most_viewed_titles(answering({"mostviewed": pages}))) == ["Ice"]
     parts = {"projects": {"Glaciers": pages}}, {"projects": []}
     assert list(project_titles(answering(*parts), "Glaciers")) == ["Ice"]
+
+
+@pytest.mark.parametrize(("name", "requests"), [("Page", 3), ("Ж" * 40, 5)])
+def test_each_batch_of_titles_fits_an_address(name, requests):
+    titles = [f"{name} {n}" for n in range(101)]
+    batches = list(batches_of(titles))
+    assert ([title for batch in batches for title in batch], len(batches)) == (titles, requests)
+    assert max(len(urlencode({"titles": "|".join(batch)})) for batch in batches) < 7000

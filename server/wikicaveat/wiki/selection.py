@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from wikicaveat.errors import BadInput
 
 if TYPE_CHECKING:
     from wikicaveat.wiki.client import WikiClient
 
-TITLES_PER_REQUEST = 50
+_TITLES_PER_REQUEST = 50
+_TITLE_BYTES = 6000  # Wikimedia's servers refuse an address of over 8 kB.
 _ARTICLE, _CATEGORY = 0, 14
 
 
@@ -79,10 +81,24 @@ def pages_of(
     client: "WikiClient", titles: Iterable[str], **params: Any
 ) -> Iterator[dict[str, Any]]:
     """What a query says of the pages that any number of titles lead to."""
-    remaining = iter(titles)
-    while batch := list(islice(remaining, TITLES_PER_REQUEST)):
+    for batch in batches_of(titles):
         for query in client.query(titles=batch, redirects=1, **params):
             yield from query.get("pages", [])
+
+
+def batches_of(titles: Iterable[str]) -> Iterator[list[str]]:
+    """As many titles at a time as one request can name."""
+    batch: list[str] = []
+    size = 0
+    for title in titles:
+        length = len(quote(f"{title}|", safe=""))
+        if batch and (len(batch) == _TITLES_PER_REQUEST or size + length > _TITLE_BYTES):
+            yield batch
+            batch, size = [], 0
+        batch.append(title)
+        size += length
+    if batch:
+        yield batch
 
 
 def _listed(

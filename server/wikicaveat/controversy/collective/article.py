@@ -1,11 +1,8 @@
 """An article's text and links, and its neighbours' leads and histories, in few requests."""
 
-from bisect import bisect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import accumulate
 from typing import TYPE_CHECKING, Any, TypeVar
-from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -21,7 +18,7 @@ from wikicaveat.store.cache import Cache
 from wikicaveat.wiki.client import ApiRefusal
 from wikicaveat.wiki.history import existing_page, fetch_history, text_of
 from wikicaveat.wiki.records import History
-from wikicaveat.wiki.selection import TITLES_PER_REQUEST
+from wikicaveat.wiki.selection import batches_of
 
 if TYPE_CHECKING:
     from wikicaveat.wiki.client import WikiClient
@@ -31,8 +28,6 @@ T = TypeVar("T")
 KEEP_S = 7 * DAY
 # As many as one request gives.
 IN_LINKS = REVISIONS = 500
-# Wikimedia's servers refuse an address of over 8 kB.
-_TITLE_BYTES = 6000
 _CONTENT = {"rvprop": "content", "rvslots": "main"}
 
 
@@ -138,17 +133,10 @@ def similar_in_links(client: "WikiClient", title: str) -> list[str]:
     return [hit["title"] for hit in answer.get("query", {}).get("search", [])]
 
 
-def one_request_of(titles: Sequence[str]) -> list[str]:
-    """The first titles, as many as one request can name."""
-    batch = titles[:TITLES_PER_REQUEST]
-    sizes = list(accumulate(len(quote(f"{title}|")) for title in batch))
-    return list(batch[: max(bisect(sizes, _TITLE_BYTES), 1)])
-
-
 def _leads(client: "WikiClient", cache: Cache, titles: Sequence[str]) -> list[Lead]:
     keys = {title: f"lead:{client.site.host}:{title}" for title in titles}
     leads = {title: cache.get(key, Lead) for title, key in keys.items()}
-    wanted = one_request_of([title for title, lead in leads.items() if lead is None])
+    wanted = next(batches_of(title for title, lead in leads.items() if lead is None), [])
     if wanted:
         query = client.get(
             action="query", titles=wanted, redirects=1, prop="revisions", rvsection=0, **_CONTENT

@@ -8,12 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wikicaveat.controversy.collective.article import KEEP_S, one_request_of
+from wikicaveat.controversy.collective.article import KEEP_S
 from wikicaveat.controversy.collective.facts import is_dispute_protection
 from wikicaveat.controversy.collective.fitting.collect import Progress, counted, edit_count
 from wikicaveat.errors import BadInput
 from wikicaveat.store.cache import Cache
 from wikicaveat.user_files import read_table, title_from
+from wikicaveat.wiki.selection import batches_of
 
 if TYPE_CHECKING:
     from wikicaveat.wiki.client import WikiClient
@@ -127,8 +128,6 @@ def _generated(client: "WikiClient", requests: int | None, **generator: Any) -> 
 def _sizes(client: "WikiClient", titles: Iterable[str]) -> Sizes:
     """Of those that are articles, under the titles that redirects lead to."""
     sizes: Sizes = {}
-    remaining = list(titles)
-    while batch := one_request_of(remaining):
+    for batch in batches_of(titles):
         sizes |= _generated(client, None, titles=batch, redirects=1)
-        del remaining[: len(batch)]
     return sizes
