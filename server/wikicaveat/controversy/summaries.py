@@ -101,7 +101,7 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**12)
 def read_summary(comment: str) -> Summary:
     text, section = comment[:_LONGEST], None
     if heading := _SECTION.match(text):
