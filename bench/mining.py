@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from bench.command import cost_of, offline_environment
 from bench.measure import Figure
 from rig.shared import SHARED
 
@@ -33,18 +34,18 @@ def run() -> Iterator[Figure]:
             with lzma.open(HISTORIES / f"{name}.xml.xz") as packed, dump.open("wb") as plain:
                 shutil.copyfileobj(packed, plain)
             unpacking = time.process_time() - started
-            ours, megabytes = _mine(dump)
-            theirs, _ = _cost("-c", _PEER, str(dump))
+            ours, peak = _mine(dump)
+            theirs = _peer(dump)
             yield Figure(f"mine, {name}: XML read", dump.stat().st_size / 1e6 / ours, "MB/CPU s")
             yield Figure(
                 f"mine, {name}: against mwxml + mwrefs", theirs / ours, "x", at_least=target
             )
-            yield Figure(f"mine, {name}: peak memory", megabytes, "MB", at_most=500)
+            yield Figure(f"mine, {name}: peak memory", peak, "MiB", at_most=500)
             hours = (unpacking + ours) * 1e12 / dump.stat().st_size / 3600
             yield Figure(f"mine, a terabyte of XML like {name}, from xz", hours, "CPU h")
         small, large = (_mine(_repeated(dump, times)) for times in (1, 10))
         yield Figure("mine, ten times the pages: CPU time", large[0] / small[0], "x", at_most=10)
-        yield Figure("mine, ten times the pages: peak memory", large[1], "MB", at_most=500)
+        yield Figure("mine, ten times the pages: peak memory", large[1], "MiB", at_most=500)
 
 
 def _repeated(dump: Path, times: int) -> Path:
@@ -60,16 +61,19 @@ def _repeated(dump: Path, times: int) -> Path:
 
 
 def _mine(dump: Path) -> tuple[float, float]:
+    """CPU seconds and peak mebibytes."""
+    started = _cpu_of_children()
     with tempfile.TemporaryDirectory() as home:
-        return _cost("-m", "wikicaveat", "mine", "--offline", f"--home={home}", f"--dump={dump}")
+        cost = cost_of(offline_environment(Path(home)), "mine", "--dump", dump)
+    return _cpu_of_children() - started, cost.largest_process_mib
 
 
-def _cost(*arguments: str) -> tuple[float, float]:
-    """CPU seconds and peak megabytes of a whole Python process, with its start."""
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{arguments[:3]} failed.")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
+def _peer(dump: Path) -> float:
+    started = _cpu_of_children()
+    subprocess.run([sys.executable, "-c", _PEER, dump], check=True)
+    return _cpu_of_children() - started
+
+
+def _cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
