@@ -1,8 +1,6 @@
 """An article's controversy, from the wiki or from a dump. Both pass through `assess`."""
 
 from datetime import UTC, datetime
-from itertools import islice
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from wikicaveat.controversy.answer import Controversy
@@ -12,7 +10,7 @@ from wikicaveat.controversy.models import Models
 from wikicaveat.runtime import Runtime
 from wikicaveat.settings import ENGLISH
 from wikicaveat.wiki.history import fetch_history
-from wikicaveat.wiki.records import History, Revision
+from wikicaveat.wiki.records import Revision
 
 if TYPE_CHECKING:
     from wikicaveat.wiki.dump import DumpPage
@@ -47,27 +45,11 @@ def score_from_dump(
     page: "DumpPage", models: Models, as_of: datetime | None = None
 ) -> Controversy | None:
     """As of the page's last revision, unless told. None if the page is younger than `as_of`."""
-    revisions = page.revisions
-    if as_of:
-        last = as_of.timestamp()
-        revisions = (revision for revision in revisions if revision.timestamp <= last)
-    window: list[Revision] = []
-    count = 0
-    while chunk := list(islice(revisions, 10 * WINDOW)):
-        count += len(chunk)
-        # Dumps may be in order of id, which imports and merges upset. The API orders by time.
-        window = sorted(window + chunk, key=attrgetter("timestamp"))[-WINDOW:]
-    if not window:
+    from wikicaveat.wiki.dump import newest_history
+
+    if (history := newest_history(page, WINDOW, as_of)) is None:
         return None
-    history = History(
-        title=page.title,
-        page_id=page.page_id,
-        namespace=page.namespace,
-        language=page.language or page.wiki.partition(".")[0],
-        revisions=window,
-        complete=count <= WINDOW,
-    )
-    return assess_with(history, as_of or _time_of(window[-1]), models)
+    return assess_with(history, as_of or _time_of(history.revisions[-1]), models)
 
 
 def _time_of(revision: Revision) -> datetime:

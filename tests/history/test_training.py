@@ -91,6 +91,14 @@ def test_tables_give_the_records_that_went_in(data):
     assert read.revisions == page.revisions[-5:]
 
 
+def test_a_history_in_reverse_is_refused(data):
+    page = Page().war()
+    page.revisions.reverse()
+    write_revisions(data / "revisions_2011.parquet", {"Topic 3": page})
+    with pytest.raises(BadInput, match="oldest first"):
+        read_pages(data, ["listed"])
+
+
 def test_evaluate_measures_what_is_there_and_names_what_is_not(cli, data):
     scores, output = shipped_scores(cli, data)
     assert roc_auc_score([1] * 20 + [0] * 20, scores) == 1
@@ -118,15 +126,28 @@ def test_trained_models_are_served_and_carded(cli, data, home):
     assert "20 listed articles against 20 long random ones" in card
 
 
+def test_models_that_miss_a_target_are_written_only_where_asked(cli, data, home, tmp_path):
+    write_topics(data, random.Random(1).sample([0, 1] * 20, 40))
+    write_protections(data)
+    train = ("train", "controversy", "--data", data, *HISTORY)
+    output = cli(*train).output
+    assert ("Not saved" in output, "not at least 0.85" in output) == (True, True)
+    assert not (home / "artifacts").exists()
+    cli(*train, "--out", tmp_path / "out")
+    assert "MISSED" in (tmp_path / "out/controversy/topic.md").read_text()
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
         ((), "Give --data DIR, or --wiki HOST"),
         (("--wiki", "localhost:1", "--out", "x"), "--out is for training from --data"),
+        (("--data", ".", "--part", "collective", "--repeats", 2), "is for the history models"),
+        (("--data", ".", "--out", f"{__file__}/models"), "not a folder that can be written to"),
         (("--data", ".", "--labels", "protections"), "--labels is for training from a wiki"),
     ],
 )
-def test_training_needs_one_clear_origin(cli, arguments, complaint):
+def test_options_that_cannot_work_are_refused_at_once(cli, arguments, complaint):
     result = cli("train", "controversy", *arguments)
     assert (result.exit_code, complaint in result.output) == (2, True)
 

@@ -82,6 +82,13 @@ def test_a_finished_dump_is_not_read_again_after_another_fails(
     assert len(mine("--dump", dump)) == 24
 
 
+def test_a_resumed_run_splits_its_last_dump_as_before(mine, dump, tmp_path, monkeypatch):
+    mine("--dump", dump)
+    monkeypatch.delattr(dumps, "_run_on_dask")
+    other = write_dump(tmp_path / "other.xml", PAGES, wiki="yy.wikipedia.org")
+    assert len(mine("--dump", dump, "--dump", other, "--workers", 2)) == 48
+
+
 def test_titles_narrow_a_dump_and_those_it_lacks_are_named(mine, cli, dump, tmp_path):
     (titles := tmp_path / "titles.txt").write_text("page_1\nAbsent\n")
     assert {event["title"] for event in mine("--dump", dump, "--titles", titles)} == {"Page 1"}

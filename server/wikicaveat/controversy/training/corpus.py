@@ -133,6 +133,10 @@ def _read_histories(
     table = pl.scan_parquet(path).filter(pl.col("title").is_in(titles))
     histories = {}
     for (title,), rows in table.select("title", **_REVISION).collect().group_by("title"):
+        times = rows["timestamp"]
+        if times.has_nulls() or times[0] > times[-1]:
+            message = f"{path}: the revisions of {title!r} need timestamps, and the oldest first."
+            raise BadInput("bad-table", message)
         kept = rows.drop("title").tail(newest or len(rows))
         revisions = [
             Revision(timestamp=t, id=i, user=u, anonymous=a, minor=m, size=s, sha1=h, comment=c)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import numpy as np
 from scipy.stats import mannwhitneyu
 
-from wikicaveat.evaluation.metrics import Floats, Indices, Mask, macro_f1
+from wikicaveat.evaluation.metrics import Floats, Indices, Mask, folds, macro_f1
 from wikicaveat.evaluation.report import Section
 from wikicaveat.settings import ENGLISH
 from wikicaveat.survival.training.features import Dataset, dataset_of
@@ -25,6 +25,8 @@ from wikicaveat.survival.training.model import (
 from wikicaveat.survival.training.stays import Article
 
 LIST_BEGAN = int(datetime(2018, 7, 1, tzinfo=UTC).timestamp())
+# Subdomains of blog platforms can give thousands of labels, and a fit for each is quadratic.
+MOST_FOLDS = 200
 _FEWEST_PER_CLASS = 3
 _CURVE_SHARES = (0.06, 0.12, 0.25, 0.5, 1.0)
 _CURVE_DRAWS = 3
@@ -43,11 +45,9 @@ def leave_one_out(
             table.append([*line, "too few labels", "", "", "", ""])
             continue
         for system in SYSTEMS:
-            scores = [
-                Classifier(system, rows, np.delete(chosen, index)).scores(chosen[[index]])[0]
-                for index in range(len(chosen))
-            ]
-            flags = np.array(scores) > 0.5
+            flags = np.zeros(len(chosen), dtype=bool)
+            for train, test in folds(truth, min(len(chosen), MOST_FOLDS)):
+                flags[test] = Classifier(system, rows, chosen[train]).scores(chosen[test]) > 0.5
             line.append(f"{macro_f1(truth, flags):.2f}")
             if system is MODEL:
                 hits = (truth & flags).sum()

@@ -30,7 +30,8 @@ def evaluation_report(journal: Journal, labels: Labels, journals: Collection[str
         experiments.leave_one_out(
             "Leave one host out",
             "The protocol of the paper's Table 1, in which an outlet's other hosts stay in "
-            "training. Precision and recall are those of the unreliable class.",
+            "training. Precision and recall are those of the unreliable class. In these three "
+            f"tables, a larger dataset is dealt into {experiments.MOST_FOLDS} folds.",
             by_topic,
             labels,
             by_outlet=False,
