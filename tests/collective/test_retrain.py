@@ -105,6 +105,15 @@ def test_labels_come_from_the_log_or_a_file(german, home, tmp_path):
     assert (pages["listed"], pages["matched"]) == (["Feud 1"], ["Meadow 2"])
 
 
+def test_too_few_labels_are_refused_before_any_history_is_read(german, cli, tmp_path, monkeypatch):
+    monkeypatch.delattr("wikicaveat.controversy.collective.retrain.read_example")
+    (path := tmp_path / "labels.csv").write_text("title,label\nFeud 1,1\n")
+    assert (
+        "Found: 1 controversial"
+        in cli("train", "controversy", "--labels", path, wiki=german).output
+    )
+
+
 class EndlessWiki:
     """Its random articles never repeat, as on Wikipedia."""
 

@@ -105,6 +105,14 @@ def test_evaluate_measures_what_is_there_and_names_what_is_not(cli, data):
     assert "Skipped: the data holds 0 dispute-protected articles" in output
 
 
+def test_articles_that_cannot_be_read_are_named(cli, data):
+    with (data / "revision_articles.csv").open("a") as index:
+        index.write("Topic_1,revisions_2011.parquet,listed,1\nOther,gone.parquet,random,0\n")
+    output = cli("train", "controversy", "--data", data).output
+    assert "lacks: 1, such as 'Topic_1'" in output
+    assert "gone.parquet, which is missing" in output
+
+
 def test_shuffled_labels_cannot_be_predicted(cli, data):
     labels = random.Random(1).sample([0, 1] * 20, 40)
     write_topics(data, labels)

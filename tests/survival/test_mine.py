@@ -137,6 +137,11 @@ def test_an_unusable_dump_is_refused(cli, tmp_path, content, cause):
     assert (result.exit_code, cause in result.output) == (1, True)
 
 
+def test_a_pipe_is_refused_since_it_cannot_be_checked_or_resumed(cli, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert "is a pipe" in cli("mine", "--dump", tmp_path / "pipe").output
+
+
 def test_the_wiki_is_mined_and_then_updated(mine, cli, wiki, tmp_path):
     texts = [citing("a.example", *["b.example"][: n % 2]) + "[[Category:Mined]]" for n in range(55)]
     revisions = wiki.import_history("Mined live", history(*texts))

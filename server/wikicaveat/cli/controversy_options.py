@@ -1,9 +1,12 @@
-"""The options that `train controversy` and `evaluate controversy` share."""
+"""What `train controversy` and `evaluate controversy` share."""
+
+from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
 from wikicaveat.cli.options import FILE
+from wikicaveat.controversy.training.corpus import gaps
 
 part_option = click.option(
     "--part",
@@ -35,3 +38,8 @@ def refuse(purpose: str, *names: str) -> None:
         typed = context.get_parameter_source(str(option.name)) == ParameterSource.COMMANDLINE
         if typed and option.name in names:
             raise click.UsageError(f"{option.opts[0]} is for {purpose}.")
+
+
+def tell_gaps(data: Path) -> None:
+    for gap in gaps(data):
+        click.echo(gap, err=True)

@@ -2,7 +2,13 @@ from pathlib import Path
 
 import click
 
-from wikicaveat.cli.controversy_options import dumps_option, part_option, refuse, repeats_option
+from wikicaveat.cli.controversy_options import (
+    dumps_option,
+    part_option,
+    refuse,
+    repeats_option,
+    tell_gaps,
+)
 from wikicaveat.cli.options import EXISTING_FOLDER
 from wikicaveat.cli.training_output import OUTPUT_FILE, OUTPUT_FOLDER
 from wikicaveat.controversy.collective.evaluation import evaluate as evaluate_collective
@@ -33,6 +39,7 @@ def command(
         refuse("the history models", "repeats", "dumps")
     if part == "history":
         refuse("the collective part", "plots")
+    tell_gaps(data)
     findings = Findings()
     if part != "collective":
         click.echo("Measuring the history models.", err=True)

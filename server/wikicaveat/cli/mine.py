@@ -27,6 +27,6 @@ def command(runtime: Runtime, out: Path | None, **options: Any) -> None:
         order.carry_out(runtime, journal)
         export = export_events(journal)
     click.echo(
-        f"{export.events:,} events from {export.revisions:,} revisions of "
-        f"{export.pages:,} articles: {export.path}"
+        f"Articles: {export.pages:,}. Revisions: {export.revisions:,}. "
+        f"Events: {export.events:,}, in {export.path}"
     )

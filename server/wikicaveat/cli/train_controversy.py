@@ -3,11 +3,18 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from wikicaveat.cli.controversy_options import dumps_option, part_option, refuse, repeats_option
+from wikicaveat.cli.controversy_options import (
+    dumps_option,
+    part_option,
+    refuse,
+    repeats_option,
+    tell_gaps,
+)
 from wikicaveat.cli.options import EXISTING_FOLDER, ask_for_contact, pass_runtime
 from wikicaveat.cli.progress import progress
 from wikicaveat.cli.training_output import OUTPUT_FOLDER
 from wikicaveat.controversy.collective import training as collective
+from wikicaveat.controversy.collective.fitting.shipped import FEWEST_OF_EACH
 from wikicaveat.controversy.collective.fitting.wikispeedia import has_wikispeedia
 from wikicaveat.controversy.collective.retrain import train_from_wiki
 from wikicaveat.controversy.training import train as history
@@ -34,7 +41,7 @@ from wikicaveat.store.artifacts import operator_artifacts
 )
 @click.option(
     "--limit",
-    type=click.IntRange(min=1),
+    type=click.IntRange(min=FEWEST_OF_EACH),
     default=300,
     show_default=True,
     help="From a wiki: the most controversial articles to collect.",
@@ -64,6 +71,7 @@ def command(
         click.echo(report)
         return
     refuse("training from a wiki, without --data", "labels", "limit")
+    tell_gaps(data)
     root = out or operator_artifacts(runtime.home)
     if part == "collective":
         refuse("the history models", "repeats", "dumps")

@@ -63,7 +63,8 @@ def command(
     if journals:
         JOURNALS.save(sorted(probe), root)  # type: ignore[arg-type]
     flagged = training.save(root)
-    outcome = f"Promoted: {flagged:,} unlisted hosts are flagged" if gate.passed else "Not promoted"
+    hosts = "host is" if flagged == 1 else "hosts are"
+    outcome = f"Promoted: {flagged:,} unlisted {hosts} flagged" if gate.passed else "Not promoted"
     click.echo(f"{outcome}. The model and its card are in {root / 'survival'}.")
 
 

@@ -16,7 +16,7 @@ from wikicaveat.controversy.collective.fitting.collect import (
 )
 from wikicaveat.controversy.collective.fitting.jointly import Joint, Trial
 from wikicaveat.controversy.collective.fitting.labels import choose_pages
-from wikicaveat.controversy.collective.fitting.shipped import enough_of_each
+from wikicaveat.controversy.collective.fitting.shipped import FEWEST_OF_EACH
 from wikicaveat.controversy.collective.fitting.table import table_4
 from wikicaveat.controversy.collective.joint import joint_artifact
 from wikicaveat.controversy.collective.ranking import NEIGHBOURS
@@ -54,17 +54,13 @@ def train_from_wiki(
     """`labels` is `list`, `protections`, or the path of a CSV file. Returns a report."""
     wiki = client.site.host
     pages = choose_pages(client, cache, labels, limit, progress)
+    _require_enough(len(pages["listed"]), len(pages["matched"]), len(pages["ordinary"]))
     titles = counted(progress, "labelled articles", [*pages["listed"], *pages["matched"]])
     found = {t: example for t in titles if (example := read_example(client, cache, home, t))}
     examples, truth = list(found.values()), np.array([t in pages["listed"] for t in found], bool)
     titles = counted(progress, "ordinary articles", pages["ordinary"])
     ordinary = [activity for t in titles if (activity := neighbour_activity(client, cache, t))]
-    if not enough_of_each(truth) or len(ordinary) < 10:
-        raise BadInput(
-            "too-little-data",
-            f"Found {truth.sum()} controversial articles, {(~truth).sum()} calm ones to match and "
-            f"{len(ordinary)} ordinary ones. Training needs at least 10 of each.",
-        )
+    _require_enough(int(truth.sum()), int((~truth).sum()), len(ordinary))
     unused = ["dispute_protections"] if labels == "protections" else []
     joint = Joint(client, cache, examples, truth, ordinary, unused, progress)
     trial = joint.trial()
@@ -103,6 +99,15 @@ def gate(labels: Mask, trial: Trial, served: Floats, *, vetoed: Mask) -> list[li
         target_row("Warned on, of controversial articles", recall, _LEAST_RECALL),
         *(target_row(name, share(flags), most, at_most=True) for name, flags, most in limited),
     ]
+
+
+def _require_enough(listed: int, calm: int, ordinary: int) -> None:
+    if min(listed, calm, ordinary) < FEWEST_OF_EACH:
+        raise BadInput(
+            "too-little-data",
+            f"Training needs {FEWEST_OF_EACH} articles of each kind. Found: {listed} "
+            f"controversial, {calm} calm to match them, and {ordinary} ordinary.",
+        )
 
 
 def _served_scores(

@@ -91,6 +91,21 @@ def read_pages(data: Path, groups: Collection[str], newest: int | None = WINDOW)
     return pages
 
 
+def gaps(data: Path) -> Iterator[str]:
+    """In words, the articles that an index names and that cannot be read."""
+    indexed: dict[Path, list[str]] = {}
+    for path, page in _index(data):
+        indexed.setdefault(path, []).append(page.title)
+    for path, titles in indexed.items():
+        if not path.exists():
+            yield f"Skipped {path}, which is missing."
+            continue
+        with reading(path):
+            found = set(pl.scan_parquet(path).select("title").unique().collect()["title"])
+        if absent := [title for title in titles if title not in found]:
+            yield f"Skipped titles that {path} lacks: {len(absent):,}, such as {absent[0]!r}."
+
+
 def listed_titles(data: Path) -> frozenset[str]:
     """Every title on any copy of the list of controversial issues."""
     path = data / "controversial_titles.parquet"

@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import logging
 import shutil
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -60,12 +61,16 @@ def mine_dumps(
     report: Callable[[int], None],
 ) -> None:
     """`report` is told how many pages have been read. Workers need the same paths as we do."""
+    for dump in dumps:
+        if not dump.is_file():
+            message = f"{dump} is a pipe or a device. Give the dump's file, compressed or not."
+            raise BadInput("unreadable-file", message)
     incoming = journal.folder.resolve() / "incoming"
     folders = {incoming / _fingerprint(dump, scope): dump.resolve() for dump in dumps}
     waiting = {
         folder: dump for folder, dump in folders.items() if not journal.has_dump(folder.name)
     }
-    for dump in filter(Path.is_file, waiting.values()):  # A pipe can be read only once.
+    for dump in waiting.values():
         _require_history(dump)
     # Finished dumps count too: a resumed run must split the others as before, to find their parts.
     shares = max(1, workers // len(folders))
@@ -116,7 +121,12 @@ def _run_on_dask(
 
     with ExitStack() as stack:
         cluster = scheduler or stack.enter_context(
-            dask.LocalCluster(n_workers=workers, threads_per_worker=1, dashboard_address=None)
+            dask.LocalCluster(
+                n_workers=workers,
+                threads_per_worker=1,
+                dashboard_address=None,
+                silence_logs=logging.CRITICAL,  # A task's error is reported here, once.
+            )
         )
         try:
             client = stack.enter_context(dask.Client(cluster))

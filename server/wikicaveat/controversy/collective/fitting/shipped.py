@@ -21,6 +21,7 @@ from wikicaveat.evaluation.metrics import Floats, Indices, Mask, folds
 # A warning is raised by a score that this share of unlisted articles reaches, and lowered by one
 # that this share of listed articles falls below.
 TAIL = 0.05
+FEWEST_OF_EACH = 10  # So that ten folds can each hold both classes.
 
 Rows = Sequence[Mapping[str, float]]
 
@@ -101,8 +102,7 @@ class Shipped:
 
 
 def enough_of_each(labels: Mask) -> bool:
-    """Whether ten folds can each hold both classes."""
-    return bool(np.bincount(labels, minlength=2).min() >= 10)
+    return bool(np.bincount(labels, minlength=2).min() >= FEWEST_OF_EACH)
 
 
 def tails(scores: Floats, labels: Mask) -> tuple[float, float]:
