@@ -16,6 +16,7 @@ from bench.measure import Figure
 from rig.scorer import ProcfileScorer
 from rig.wiki import LocalWiki
 from wikicaveat.controversy.training.corpus import read_pages
+from wikicaveat.heap import TRIM_EVERY_S
 from wikicaveat.settings import ENGLISH
 from wikicaveat.sources.judge import MAX_ADDRESSES
 from wikicaveat.wiki.sites import META
@@ -73,6 +74,8 @@ def _read(url: str, edits: list[Edit], seed: int) -> Counter[int]:
         # New pages keep coming until the end.
         title, before, after = chance.choice(edits[: 1 + int(len(edits) * elapsed / _SECONDS)])
         host = chance.choice(_CITED)
+        if chance.random() < 0.02:
+            http.close()  # The next connection may reach the other web process.
         urls = [f"https://{chance.choice(_CITED)}/{chance.random()}" for _ in range(100)]
         urls += [f"https://site{chance.getrandbits(40)}.org/" for _ in range(100)]
         try:
@@ -111,5 +114,5 @@ def _largest_requests(scorer: ProcfileScorer) -> Iterator[Figure]:
     peaks = scorer_memory_mib(scorer.port, peak=True)
     yield Figure(f"Errors, {name}", statuses.total() - statuses[200], "", at_most=0)
     yield Figure("Peaks of all processes", sum(peaks), "MiB", at_most=512)
-    time.sleep(5)
-    yield Figure("All processes five seconds later", sum(scorer_memory_mib(scorer.port)), "MiB")
+    time.sleep(TRIM_EVERY_S + 1)
+    yield Figure("All processes once at rest", sum(scorer_memory_mib(scorer.port)), "MiB")

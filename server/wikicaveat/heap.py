@@ -5,7 +5,12 @@ then enlarge a process for good, and once for each thread.
 """
 
 import ctypes
+import gc
 import platform
+import threading
+import time
+
+TRIM_EVERY_S = 15
 
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX = -8
@@ -17,6 +22,14 @@ def share_heap_between_threads() -> None:
         _glibc.mallopt(_M_ARENA_MAX, 1)
 
 
-def return_freed_memory() -> None:
-    if _glibc:
-        _glibc.malloc_trim(0)
+def keep_returning_freed_memory() -> None:
+    threading.Thread(target=_trim_forever, daemon=True).start()
+
+
+def _trim_forever() -> None:
+    while True:
+        time.sleep(TRIM_EVERY_S)
+        # This also empties Python's lists of spare objects, each of which can pin a megabyte.
+        gc.collect()
+        if _glibc:
+            _glibc.malloc_trim(0)

@@ -12,7 +12,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from wikicaveat.heap import return_freed_memory, share_heap_between_threads
+from wikicaveat.heap import keep_returning_freed_memory, share_heap_between_threads
 from wikicaveat.list_schedule import refresh_lists_when_due
 from wikicaveat.monitoring import log_failure, share_tally, totals
 from wikicaveat.runtime import Runtime
@@ -44,7 +44,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         from wikicaveat.web.app import create_app
 
         runtime = Runtime(self.settings)
-        threading.Thread(target=_tidy_forever, args=(runtime,), daemon=True).start()
+        threading.Thread(target=_share_tally_forever, args=(runtime,), daemon=True).start()
+        keep_returning_freed_memory()
         return create_app(runtime)
 
     def run(self) -> None:
@@ -108,24 +109,20 @@ def _work_while_alive(parent: int, runtime: Runtime) -> None:
 
     worker = Worker(runtime)
     worker.start()
+    keep_returning_freed_memory()
     while os.getppid() == parent:
         refresh_lists_when_due(runtime, runtime.site().host)
         time.sleep(_TICK_S)
         worker.renew_leases()
-        _tidy(runtime)
+        share_tally(runtime.cache)
 
 
-def _tidy_forever(runtime: Runtime) -> None:
+def _share_tally_forever(runtime: Runtime) -> None:
     # Opens the cache before any reader comes: once the disk is full, it could not be opened.
     totals(runtime.cache)
     while True:
         time.sleep(_TICK_S)
-        _tidy(runtime)
-
-
-def _tidy(runtime: Runtime) -> None:
-    share_tally(runtime.cache)
-    return_freed_memory()
+        share_tally(runtime.cache)
 
 
 def _quotes_no_request(record: logging.LogRecord) -> bool:
