@@ -13,6 +13,7 @@ from wikicaveat.runtime import Runtime
 from wikicaveat.store.queue import Job, Priority
 from wikicaveat.web.context import current_runtime
 from wikicaveat.web.endpoint import endpoint
+from wikicaveat.web.fields import Title, Wiki
 from wikicaveat.web.queued import Pending, request_work
 from wikicaveat.wiki.titles import normalise_title
 
@@ -24,8 +25,8 @@ FRESH_IF_EDITED_S = 60
 
 
 class ControversyQuestion(msgspec.Struct):
-    title: str
-    wiki: str | None = None
+    title: Title
+    wiki: Wiki = None
     revision: int | None = None  # The page's current revision, if the caller knows it.
 
 

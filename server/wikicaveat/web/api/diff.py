@@ -9,6 +9,7 @@ from wikicaveat.sources.diff import Diff, Edit, explain_edit
 from wikicaveat.store.queue import Job
 from wikicaveat.web.context import current_runtime, judged_wiki
 from wikicaveat.web.endpoint import endpoint
+from wikicaveat.web.fields import ListIds, Wiki
 from wikicaveat.web.queued import queued_answer
 
 blueprint = Blueprint("diff", __name__)
@@ -21,12 +22,12 @@ _LAST_ID = 2**53
 class DiffQuestion(Struct):
     start: Annotated[int, Meta(ge=0, le=_LAST_ID)] = field(name="from")
     end: Annotated[int, Meta(ge=1, le=_LAST_ID)] = field(name="to")
-    wiki: str | None = None
+    wiki: Wiki = None
 
 
 class ChangesQuestion(Edit, kw_only=True):
-    wiki: str | None = None
-    lists: list[str] | None = None
+    wiki: Wiki = None
+    lists: ListIds = None
 
 
 @endpoint(blueprint, "GET", "/diff")

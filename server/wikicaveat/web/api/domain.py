@@ -12,6 +12,7 @@ from wikicaveat.survival.article_history import ArticleHistory, HostEvent
 from wikicaveat.survival.estimate import DomainEstimate, estimate_for
 from wikicaveat.web.context import current_runtime, judged_wiki
 from wikicaveat.web.endpoint import endpoint
+from wikicaveat.web.fields import Host, Title, Wiki
 from wikicaveat.web.queued import queued_answer
 from wikicaveat.wiki.titles import normalise_title
 
@@ -21,8 +22,8 @@ HISTORY_FRESH_S = 3600
 
 
 class DomainQuestion(msgspec.Struct):
-    host: str
-    wiki: str | None = None
+    host: Host
+    wiki: Wiki = None
 
 
 class DomainAnswer(msgspec.Struct):
@@ -38,9 +39,9 @@ class DomainAnswer(msgspec.Struct):
 
 
 class HistoryQuestion(msgspec.Struct):
-    title: str
-    host: str
-    wiki: str | None = None
+    title: Title
+    host: Host
+    wiki: Wiki = None
 
 
 class DomainHistory(msgspec.Struct):

@@ -1,25 +1,28 @@
 """Verdicts on cited addresses, and the lists that they rest on."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from flask import Blueprint
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wikicaveat.sources.judge import check_count, invalid
 from wikicaveat.sources.verdict import Cited, SourceList, Verdict
 from wikicaveat.web.context import current_judge
 from wikicaveat.web.endpoint import endpoint
+from wikicaveat.web.fields import ListIds, Wiki
 
 blueprint = Blueprint("sources", __name__)
 
+_ITEMS = "Addresses, each a string or `{url, date, citation}`. Any other item is `invalid`."
+
 
 class SourcesQuestion(Struct):
-    # Each is an address or `{url, date, citation}`, checked alone so that it can fail alone.
-    urls: list[Any]
-    wiki: str | None = None
+    # Each is checked alone, so that it can fail alone.
+    urls: Annotated[list[Any], Meta(description=_ITEMS, examples=[["https://example.org/a"]])]
+    wiki: Wiki = None
     title: str | None = None
-    lists: list[str] | None = None
+    lists: ListIds = None
 
 
 class SourcesAnswer(Struct):
@@ -27,7 +30,7 @@ class SourcesAnswer(Struct):
 
 
 class ListsQuestion(Struct):
-    wiki: str | None = None
+    wiki: Wiki = None
 
 
 class ListsAnswer(Struct):
