@@ -47,6 +47,16 @@ def test_processes_share_one_allowance(tmp_path, clock, rate, urgent, allowed):
     assert times[allowed - 1] - times[0] < 60
 
 
+def test_a_request_that_reaches_the_wiki_late_counts_from_then(tmp_path, clock):
+    limiter = Limiter(tmp_path, 10)
+    with limiter.turn(urgent=True):
+        clock.sleep(3)
+        arrived = clock.now
+    times = send([limiter], clock, 10)
+    assert times[0] == arrived
+    assert times[9] - arrived >= 60
+
+
 def test_a_pause_holds_every_process(tmp_path, clock):
     first = Limiter(tmp_path, 200)
     with first.turn(urgent=True):

@@ -22,7 +22,9 @@ _PATIENCE_S = 90.0
 
 
 class _Ledger(msgspec.Struct):
+    # When each request ended: the wiki may have counted it at any moment until then.
     sent: list[float] = []
+    last_started: float = 0.0
     paused_at: float = 0.0
     paused_until: float = 0.0
 
@@ -54,9 +56,14 @@ class Limiter:
                 if urgent and time.monotonic() + delay_s > give_up_at:
                     raise _impatience(delay_s)
                 time.sleep(min(delay_s, 1.0))
-            self._ledger.sent.append(time.time())
+            self._ledger.last_started = time.time()
+            self._ledger.sent.append(self._ledger.last_started)
             self._save()
-            yield
+            try:
+                yield
+            finally:
+                self._ledger.sent[-1] = time.time()
+                self._save()
 
     def pause(self, seconds: float) -> None:
         """Stops all requests for a while. Call it during a turn."""
@@ -75,7 +82,7 @@ class Limiter:
         # What lies in the future was written before the clock was set back.
         ready = [self._ledger.paused_until if self._ledger.paused_at <= now else now]
         if sent:
-            ready.append(sent[-1] + self._gap_s)
+            ready.append(min(self._ledger.last_started, now) + self._gap_s)
         if len(sent) >= allowed:
             ready.append(sent[-allowed] + _WINDOW_S)
         return max(ready) - now
