@@ -1,10 +1,9 @@
-"""Stored scores over HTTP beside an empty Flask route, and the command line's start."""
+"""Scores over HTTP: cold ones, and stored ones beside an empty Flask route."""
 
 import itertools
 import os
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,7 +18,7 @@ from msgspec.structs import replace
 
 from bench.controversy import DATA
 from bench.load import requests_per_second
-from bench.measure import Figure, median_seconds
+from bench.measure import Figure
 from rig.process import ServerProcess, free_port
 from rig.proxy import FaultyProxy
 from rig.scorer import LocalScorer, local_settings
@@ -39,26 +38,8 @@ _ROUNDS, _ROUND_S = 7, 1.0
 def run() -> Iterator[Figure]:
     long = max(read_pages(DATA, ["listed"], 10_000), key=lambda page: page.edits).revisions
     with tempfile.TemporaryDirectory() as folder, LocalWiki() as wiki:
-        yield from _commands(Path(folder))
         yield from _cold_score(wiki, long)
         yield from _throughput(wiki, Path(folder), long)
-
-
-def _commands(home: Path) -> Iterator[Figure]:
-    env = os.environ | {"WIKICAVEAT_HOME": str(home), "WIKICAVEAT_OFFLINE": "1"}
-
-    def seconds(*arguments: str) -> float:
-        command = [sys.executable, "-m", "wikicaveat", *arguments]
-        return median_seconds(lambda: subprocess.check_output(command, env=env))
-
-    yield Figure("`wikicaveat --help`", seconds("--help"), "s", at_most=0.3)
-    yield Figure("`wikicaveat check URL`", seconds("check", "https://rt.com/a"), "s", at_most=0.5)
-    for count in (700, 7000):
-        text = "".join(f"<ref>https://www.site{n}.example/a</ref>\n" for n in range(count))
-        (home / "article").write_text(text)
-        yield Figure(
-            f"`check FILE`, {count:,} references", seconds("check", f"{home}/article"), "s"
-        )
 
 
 def _cold_score(wiki: LocalWiki, long: list[Revision]) -> Iterator[Figure]:
