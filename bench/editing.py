@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from bench.measure import Figure
+from bench.stage import stage
 from rig import editors
-from rig.browser import Visitor, chromium
+from rig.browser import Visitor
 from rig.scorer import LocalScorer
 from rig.shared import SHARED
-from rig.wiki import LocalWiki
 from wikicaveat.wiki.records import Revision
 
 ARTICLE = SHARED / "data/wiki/wikitext/en-United_Kingdom.wikitext"
@@ -169,12 +169,7 @@ def run() -> Iterator[Figure]:
         (editors.TEXTAREA, 10),
         (editors.CODEMIRROR, 10),
     ]
-    with (
-        LocalWiki() as wiki,
-        LocalScorer(wiki) as scorer,
-        sync_playwright() as playwright,
-        chromium(playwright, wiki) as browser,
-    ):
+    with stage() as (wiki, scorer, browser):
         wiki.import_history(TITLE, [Revision(timestamp=0, user="Ann", text=article())])
         for editor, copies in cases:
             visitor = Visitor(browser, wiki)

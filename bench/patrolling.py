@@ -8,17 +8,18 @@ from functools import partial
 
 import msgspec
 import mwparserfromhell
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
+from bench.inputs import article_texts
 from bench.measure import Figure, median_seconds
-from rig.browser import Visitor, chromium
-from rig.scorer import LocalScorer
+from bench.stage import stage
+from rig.browser import Visitor
 from rig.shared import SHARED
 from rig.wiki import LocalWiki
 from wikicaveat.wiki.records import Revision
 from wikicaveat.wiki.references import find_links
 
-_WIKITEXT = SHARED / "data/wiki/wikitext"
+_LANGUAGES = SHARED / "data/wiki/wikitext/122-languages.jsonl.xz"
 _EDITS = 7
 _TIME_SUMMARY = """(rows) => new Promise((resolve) => {
     const table = $('<div>').append($.parseHTML(rows)).find('table.diff');
@@ -35,24 +36,18 @@ _TIME_SUMMARY = """(rows) => new Promise((resolve) => {
 
 
 def run() -> Iterator[Figure]:
-    article = (_WIKITEXT / "en-United_Kingdom.wikitext").read_text("utf-8")
-    tenfold = "\n\n".join(article.replace("://", f"://s{copy}.") for copy in range(10))
-    yield from _finder(article, tenfold)
-    with (
-        LocalWiki() as wiki,
-        LocalScorer(wiki) as scorer,
-        sync_playwright() as playwright,
-        chromium(playwright, wiki) as context,
-    ):
+    articles = article_texts()
+    yield from _finder(articles)
+    with stage() as (wiki, scorer, context):
         wiki.load_gadget(scorer.url)
         page = Visitor(context, wiki).open("Special:BlankPage")
         page.wait_for_function("document.head.textContent.includes('.wikicaveat-icon')")
-        yield from _summary(wiki, page, "616 references", article)
-        yield from _summary(wiki, page, "6,160 references", tenfold)
+        for name, text in articles.items():
+            yield from _summary(wiki, page, name, text)
 
 
-def _finder(article: str, tenfold: str) -> Iterator[Figure]:
-    with lzma.open(_WIKITEXT / "122-languages.jsonl.xz") as lines:
+def _finder(articles: dict[str, str]) -> Iterator[Figure]:
+    with lzma.open(_LANGUAGES) as lines:
         texts = [msgspec.json.decode(line)["text"] for line in lines]
     cpu = partial(median_seconds, clock=time.process_time)
     ours = cpu(lambda: [find_links(text) for text in texts])
@@ -61,9 +56,9 @@ def _finder(article: str, tenfold: str) -> Iterator[Figure]:
     )
     yield Figure("Finding addresses, 122 languages", ours * 1000, "ms")
     yield Figure("Finding addresses, speed beside mwparserfromhell", theirs / ours, "x", at_least=2)
-    for name, text in (("616", article), ("6,160", tenfold)):
+    for name, text in articles.items():
         seconds = cpu(partial(find_links, text))
-        yield Figure(f"Finding addresses, {name} references", seconds * 1000, "ms")
+        yield Figure(f"Finding addresses, {name}", seconds * 1000, "ms")
 
 
 def _summary(wiki: LocalWiki, page: Page, name: str, text: str) -> Iterator[Figure]:

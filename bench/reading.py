@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.sync_api import BrowserContext, Page, sync_playwright
+from playwright.sync_api import BrowserContext, Page
 
 from bench.measure import Figure
-from rig.browser import Visitor, chromium
+from bench.stage import stage
+from rig.browser import Visitor
 from rig.saved_pages import show_saved_page
 from rig.scorer import LocalScorer
 from rig.shared import CHECKOUT, SHARED
@@ -21,6 +22,7 @@ ARTICLE = SHARED / "data/wiki/html/vector2022-en-Russia.html.xz"
 # The counts are drawn in the same task as the marks, after them.
 LAST_MARK = ".wikicaveat-counts [aria-pressed]"
 
+_SCRIPT = "main-thread script"
 _SCRIPT_EVENTS = {"EvaluateScript", "FunctionCall", "RunMicrotasks"}
 _SETTLE = """async () => {
   await mw.loader.using(['mediawiki.util', 'mediawiki.ForeignApi', 'mediawiki.page.ready']);
@@ -31,16 +33,32 @@ _SETTLE = """async () => {
 }"""
 _RUN = """(selector) => new Promise((resolve, reject) => {
   setTimeout(() => reject(new Error(`Nothing came to match ${selector}.`)), 60000);
+  performance.clearResourceTimings();
   const start = performance.now();
   const watcher = new MutationObserver(() => {
     if (!document.querySelector(selector)) return;
     watcher.disconnect();
     const drawn = performance.now() - start;
-    requestAnimationFrame(() => setTimeout(() => resolve([drawn, performance.now() - start])));
+    const requests = performance.getEntriesByType('resource').map(({ name }) => name);
+    requestAnimationFrame(() =>
+      setTimeout(() => resolve([drawn, performance.now() - start, requests])));
   });
   watcher.observe(document.getElementById('mw-content-text'), { childList: true, subtree: true });
   document.head.append(Object.assign(document.createElement('script'), { text: window.measured }));
 })"""
+_OPEN_CARD = """async (selector) => {
+  const button = document.querySelector(selector);
+  button.scrollIntoView({ block: 'center' });
+  const paint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  await paint();
+  const start = performance.now();
+  button.click();
+  await paint();
+  const painted = performance.now() - start;
+  document.querySelector('.wikicaveat-dismiss').click();
+  return painted;
+}"""
+_CARDS = {"a source's card": "li .wikicaveat-mark", "the report": ".wikicaveat-header button"}
 
 
 @dataclass(frozen=True)
@@ -50,6 +68,7 @@ class Timing:
     script: float
     drawn: float
     painted: float
+    requests: list[str]
 
 
 def time_script(page: Page, script: str, last_mark: str) -> Timing:
@@ -62,12 +81,12 @@ def time_script(page: Page, script: str, last_mark: str) -> Timing:
     session.on("Tracing.dataCollected", lambda data: events.extend(data["value"]))
     session.on("Tracing.tracingComplete", lambda end: finished.append(end))
     session.send("Tracing.start", {"categories": "-*,devtools.timeline,v8.execute"})
-    drawn, painted = page.evaluate(_RUN, last_mark)
+    drawn, painted, requests = page.evaluate(_RUN, last_mark)
     session.send("Tracing.end")
     while not finished:
         page.wait_for_timeout(20)
     session.detach()
-    return Timing(_script_ms(events), drawn, painted)
+    return Timing(_script_ms(events), drawn, painted, requests)
 
 
 def _script_ms(events: list[dict[str, Any]]) -> float:
@@ -89,10 +108,25 @@ def open_article(browser: BrowserContext, wiki: LocalWiki, copies: int = 1) -> P
     return page
 
 
-def time_gadget(page: Page, scorer: LocalScorer) -> Timing:
+def time_gadget(page: Page, scorer: LocalScorer, last_mark: str = LAST_MARK) -> Timing:
     script = f"window.wikicaveatScorer = {json.dumps(scorer.url)};\n{GADGET.read_text()}"
+    return time_script(page, script, last_mark)
+
+
+def _read(page: Page, scorer: LocalScorer) -> dict[str, float]:
+    """Each card is timed at its first opening, which is the slowest."""
     with page:
-        return time_script(page, script, LAST_MARK)
+        timing = time_gadget(page, scorer)
+        page.wait_for_selector(".wikicaveat-header[data-state=ready]", state="attached")
+        return {
+            _SCRIPT: timing.script,
+            "script start to last mark, scorer included": timing.drawn,
+            "the same, painted": timing.painted,
+            **{
+                f"click to {name}, painted": page.evaluate(_OPEN_CARD, selector)
+                for name, selector in _CARDS.items()
+            },
+        }
 
 
 def run() -> Iterator[Figure]:
@@ -100,21 +134,11 @@ def run() -> Iterator[Figure]:
     yield Figure("The whole gadget, gzipped", size, "KB", at_most=35)
     if not ARTICLE.exists():
         return
-    with (
-        LocalWiki() as wiki,
-        LocalScorer(wiki) as scorer,
-        sync_playwright() as playwright,
-        chromium(playwright, wiki) as browser,
-    ):
+    with stage() as (wiki, scorer, browser):
         wiki.edit("Russia", "The saved page goes here.")
         for copies, runs, limit in ((1, 5, 35), (10, 3, 350)):
-            timings = [
-                time_gadget(open_article(browser, wiki, copies), scorer) for _ in range(runs)
-            ]
-            name = f"{739 * copies:,} references"
-            script = statistics.median(timing.script for timing in timings)
-            yield Figure(f"{name}: main-thread script", script, "ms", at_most=limit)
-            drawn = statistics.median(timing.drawn for timing in timings)
-            yield Figure(f"{name}: script start to last mark, scorer included", drawn, "ms")
-            painted = statistics.median(timing.painted for timing in timings)
-            yield Figure(f"{name}: the same, painted", painted, "ms")
+            reads = [_read(open_article(browser, wiki, copies), scorer) for _ in range(runs)]
+            for what in reads[0]:
+                median = statistics.median(read[what] for read in reads)
+                target = limit if what == _SCRIPT else None
+                yield Figure(f"{739 * copies:,} references: {what}", median, "ms", at_most=target)

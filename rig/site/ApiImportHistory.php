@@ -9,6 +9,7 @@ use Wikimedia\IPUtils;
 /**
  * Appends revisions to a page. Unlike MediaWiki's importer it parses only the last one, creates
  * the authors' accounts, and keeps the size and hash of a revision that comes without its text.
+ * With `recent`, each revision but a page's first is also listed in recent changes.
  */
 class ApiImportHistory extends ApiBase {
 	public function execute() {
@@ -33,6 +34,13 @@ class ApiImportHistory extends ApiBase {
 				->setComment( CommentStoreComment::newUnsavedComment( $given->comment ?? '' ) )
 				->setContent( 'main', ContentHandler::makeContent( $given->text ?? '', $title ) );
 			$revision = $store->insertRevisionOn( $draft, $db );
+			if ( $parent && $this->getParameter( 'recent' ) ) {
+				RecentChange::notifyEdit(
+					$revision->getTimestamp(), $title, $given->minor, $revision->getUser(),
+					$given->comment ?? '', $parent, $revision->getTimestamp(), false, '',
+					$store->getRevisionById( $parent )->getSize(), $revision->getSize(), $revision->getId()
+				);
+			}
 			$ids[] = $parent = $revision->getId();
 			$db->newUpdateQueryBuilder()->update( 'revision' )->where( [ 'rev_id' => $parent ] )->set( [
 				'rev_deleted' => $given->user === null ? $revision::DELETED_USER : 0,
@@ -66,7 +74,7 @@ class ApiImportHistory extends ApiBase {
 	}
 
 	public function getAllowedParams() {
-		return [ 'title' => null, 'revisions' => [ self::PARAM_TYPE => 'upload' ] ];
+		return [ 'title' => null, 'recent' => false, 'revisions' => [ self::PARAM_TYPE => 'upload' ] ];
 	}
 
 	public function needsToken() {
