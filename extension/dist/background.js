@@ -186,6 +186,7 @@ var virtual_english_default = {
   "wikicaveat-view-english": "English Wikipedia's view",
   "wikicaveat-view-other": "view of $1",
   "wikicaveat-view-project": "a WikiProject's view",
+  "wikicaveat-view-operator": "added by whoever runs the scorer",
   "wikicaveat-discussed": "last discussed in $1",
   "wikicaveat-list-date": "list as of $1",
   "wikicaveat-cautions": "Cautions from elsewhere",

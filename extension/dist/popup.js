@@ -179,6 +179,7 @@ var virtual_english_default = {
   "wikicaveat-view-english": "English Wikipedia's view",
   "wikicaveat-view-other": "view of $1",
   "wikicaveat-view-project": "a WikiProject's view",
+  "wikicaveat-view-operator": "added by whoever runs the scorer",
   "wikicaveat-discussed": "last discussed in $1",
   "wikicaveat-list-date": "list as of $1",
   "wikicaveat-cautions": "Cautions from elsewhere",
@@ -434,6 +435,7 @@ var PATHS = {
   reliable: "M7 14l-4-4-2 2 6 6L19 5l-2-2z",
   unknown: `${RING}M6 9h8v2H6z`,
   info: INFO,
+  clock: `${RING}M9 5h2v4h3v2H9z`,
   dispute: "M0 5l5-5v4h13v2H5v4zm20 10l-5 5v-4H2v-2h13v-4z",
   close: "M4 3L3 4l6 6-6 6 1 1 6-6 6 6 1-1-6-6 6-6-1-1-6 6z"
 };
@@ -573,17 +575,10 @@ function domainHistory(context, host, title) {
 }
 function describe(context, history) {
   const key = history.complete ? "wikicaveat-history-all" : "wikicaveat-history-recent";
-  const events = history.events.slice(0, MAX_EVENTS).map(
-    ({ change, revision, timestamp }) => el(
-      "li",
-      {},
-      wikiLink(
-        context,
-        `Special:Diff/${revision}`,
-        msg(`wikicaveat-event-${change}`, timestamp.slice(0, 10))
-      )
-    )
-  );
+  const events = history.events.slice(0, MAX_EVENTS).map(({ change, revision, timestamp }) => {
+    const words = msg(`wikicaveat-event-${change}`, timestamp.slice(0, 10));
+    return el("li", {}, revision ? wikiLink(context, `Special:Diff/${revision}`, words) : words);
+  });
   return [
     el("p", {}, msg(key, history.added, history.removed, history.revisions_read)),
     el("ul", {}, ...events)
@@ -671,6 +666,7 @@ function credit(context, { name, wiki, authority, date }) {
     name,
     wiki && wiki !== context.wiki && msg(view, wiki),
     authority === "project" && msg("wikicaveat-view-project"),
+    authority === "operator" && msg("wikicaveat-view-operator"),
     msg("wikicaveat-list-date", date.slice(0, 10))
   ];
   return facts.filter(Boolean).join(" · ");
@@ -791,7 +787,7 @@ function connectionStatus(onReturn) {
 }
 
 // ../gadget/src/ui/core.css
-var core_default = ".wikicaveat-icon{width:1em;height:1em;flex:none;vertical-align:-0.15em;fill:currentColor;fill-rule:evenodd}\n.wikicaveat-blacklisted,.wikicaveat-deprecated{color:var(--color-error, #bf3c2c)}\n.wikicaveat-unreliable,.wikicaveat-dispute{color:var(--color-icon-warning, #ab7f2a)}\n.wikicaveat-reliable{color:var(--color-success, #177860)}\n.wikicaveat-estimate,.wikicaveat-platform,.wikicaveat-depends,.wikicaveat-exempt,.wikicaveat-unknown,.wikicaveat-subtle{color:var(--color-subtle, #54595d)}\n.wikicaveat-button{margin:0;padding:0;border:0;background:none;color:inherit;font:inherit;cursor:pointer}\n.wikicaveat-button:focus-visible{outline:2px solid var(--color-progressive, #36c)}\n.wikicaveat-popover{position:absolute;top:0;left:0;z-index:1000;box-sizing:border-box;width:min(25rem,100vw - 2rem);padding:12px 16px;overflow:auto;border:1px solid var(--border-color-base, #a2a9b1);border-radius:2px;outline:0;background:var(--background-color-base, #fff);color:var(--color-base, #202122);box-shadow:0 4px 8px #0003;font-size:0.875rem;line-height:1.5;overflow-wrap:anywhere}\n.wikicaveat-dismiss{float:inline-end;width:24px;height:24px}\n.wikicaveat-card p,.wikicaveat-card ul,.wikicaveat-card li,.wikicaveat-card details{margin:4px 0;padding:0}\n.wikicaveat-card ul{padding-inline-start:1.2em;list-style:disc}\n.wikicaveat-card li [target]{text-decoration:underline}\n.wikicaveat-card summary{cursor:pointer}\n.wikicaveat-card section+section{margin-top:8px;padding-top:8px;border-top:1px solid var(--border-color-subtle, #c8ccd1)}\n.wikicaveat-card .wikicaveat-subtle{margin-top:0;font-size:0.93em}\n.wikicaveat-title,.wikicaveat-heading{font-weight:bold}\n.wikicaveat-card p.wikicaveat-heading{margin-top:10px}\n.wikicaveat-title .wikicaveat-icon{margin-inline-end:6px}\n.wikicaveat-link{color:var(--color-progressive, #36c)}\n.wikicaveat-timeline{display:flex;align-items:end;height:32px;border-bottom:1px solid}\n.wikicaveat-timeline span{flex:1;background:var(--color-icon-warning, #ab7f2a);clip-path:inset(0 10%)}\ndialog.wikicaveat-popover{position:fixed;inset:0;margin:auto}\n\n";
+var core_default = ".wikicaveat-icon{width:1em;height:1em;flex:none;vertical-align:-0.15em;fill:currentColor;fill-rule:evenodd}\n.wikicaveat-blacklisted,.wikicaveat-deprecated{color:var(--color-error, #bf3c2c)}\n.wikicaveat-unreliable,.wikicaveat-dispute{color:var(--color-icon-warning, #ab7f2a)}\n.wikicaveat-reliable{color:var(--color-success, #177860)}\n.wikicaveat-estimate,.wikicaveat-platform,.wikicaveat-depends,.wikicaveat-exempt,.wikicaveat-unknown,.wikicaveat-subtle{color:var(--color-subtle, #54595d)}\n.wikicaveat-button{margin:0;padding:0;border:0;background:none;color:inherit;font:inherit;cursor:pointer}\n.wikicaveat-button:focus-visible{outline:2px solid var(--color-progressive, #36c)}\n.wikicaveat-popover{position:absolute;top:0;left:0;z-index:1000;box-sizing:border-box;width:min(25rem,100vw - 2rem);padding:12px 16px;overflow:auto;border:1px solid var(--border-color-base, #a2a9b1);border-radius:2px;outline:0;background:var(--background-color-base, #fff);color:var(--color-base, #202122);box-shadow:0 4px 8px #0003;font-size:0.875rem;line-height:1.5;overflow-wrap:anywhere}\n.wikicaveat-dismiss{float:inline-end;width:24px;height:24px}\n.wikicaveat-card p,.wikicaveat-card ul,.wikicaveat-card li,.wikicaveat-card details{margin:4px 0;padding:0}\n.wikicaveat-card ul{padding-inline-start:1.2em;list-style:disc}\n.wikicaveat-card li [target]{text-decoration:underline}\n:is(.wikicaveat-card,.wikicaveat-diff) summary{counter-increment:none;cursor:pointer}\n.wikicaveat-card section+section{margin-top:8px;padding-top:8px;border-top:1px solid var(--border-color-subtle, #c8ccd1)}\n.wikicaveat-card .wikicaveat-subtle{margin-top:0;font-size:0.93em}\n.wikicaveat-title,.wikicaveat-heading{font-weight:bold}\n.wikicaveat-card p.wikicaveat-heading{margin-top:10px}\n.wikicaveat-title .wikicaveat-icon{margin-inline-end:6px}\n.wikicaveat-link{color:var(--color-progressive, #36c)}\n.wikicaveat-timeline{display:flex;align-items:end;height:32px;border-bottom:1px solid}\n.wikicaveat-timeline span{flex:1;background:var(--color-icon-warning, #ab7f2a);clip-path:inset(0 10%)}\ndialog.wikicaveat-popover{position:fixed;inset:0;margin:auto}\n\n";
 
 // src/page.ts
 async function preparePage() {

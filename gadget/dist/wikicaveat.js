@@ -131,6 +131,7 @@ var virtual_english_default = {
 	"wikicaveat-view-english": "English Wikipedia's view",
 	"wikicaveat-view-other": "view of $1",
 	"wikicaveat-view-project": "a WikiProject's view",
+	"wikicaveat-view-operator": "added by whoever runs the scorer",
 	"wikicaveat-discussed": "last discussed in $1",
 	"wikicaveat-list-date": "list as of $1",
 	"wikicaveat-cautions": "Cautions from elsewhere",
@@ -256,7 +257,7 @@ var listFormat = () => new Intl.ListFormat(current.language, { type: "unit" });
 var word = ({ key, values }) => msg(key, ...values);
 
 // src/patrol/patrol.css
-var patrol_default = ".wikicaveat-diff{margin:8px 0;padding:8px 12px;border:1px solid var(--border-color-subtle, #c8ccd1);border-radius:2px;background:var(--background-color-neutral-subtle, #f8f9fa);color:var(--color-base, #202122);font-size:0.875rem;line-height:1.6;text-align:start;overflow-wrap:anywhere}\n.wikicaveat-diff [data-change] ul{margin:0 0 4px;padding:0;list-style:none}\n.wikicaveat-diff li{margin:0}\n.wikicaveat-diff .wikicaveat-button{min-height:24px;margin-inline-end:4px;text-align:start}\n.wikicaveat-diff .wikicaveat-icon,.wikicaveat-row .wikicaveat-icon{margin-inline-end:4px}\n.wikicaveat-copy{display:flex;flex-wrap:wrap;gap:0 12px;align-items:center}\n.wikicaveat-address{text-decoration:underline dotted}\n.wikicaveat-address:is([data-look=blacklisted],[data-look=deprecated],[data-look=unreliable]){text-decoration:underline wavy var(--color-error, #bf3c2c)}\n.wikicaveat-row{margin-inline-start:0.5em;font-size:0.9em}\n.wikicaveat-row .wikicaveat-mark{padding:0 4px;border-radius:2px;background:var(--background-color-warning-subtle, #fdf2d5);color:var(--color-base, #202122)}\n.wikicaveat-row .wikicaveat-mark:is([data-look=platform],[data-look=estimate]){background:var(--background-color-neutral-subtle, #f8f9fa)}\n.wikicaveat-row[data-state=pending]{position:absolute;max-height:1lh;margin-top:0.1lh;overflow:hidden;overflow-wrap:anywhere}\n.wikicaveat-row:empty,.wikicaveat-row[data-state=pending]~[data-state=pending],.wikicaveat-row[data-state=failed]~[data-state=failed]{display:none}\n\n";
+var patrol_default = ".wikicaveat-diff{margin:8px 0;padding:8px 12px;border:1px solid var(--border-color-subtle, #c8ccd1);border-radius:2px;background:var(--background-color-neutral-subtle, #f8f9fa);color:var(--color-base, #202122);font-size:0.875rem;line-height:1.6;text-align:start;overflow-wrap:anywhere}\n.wikicaveat-diff [data-change] ul{margin:0 0 4px;padding:0;list-style:none}\n.wikicaveat-diff li{margin:0}\n.wikicaveat-diff .wikicaveat-button{min-height:24px;margin-inline-end:4px;text-align:start}\n.wikicaveat-diff .wikicaveat-icon,.wikicaveat-row .wikicaveat-icon{margin-inline-end:4px}\n.wikicaveat-copy{display:flex;flex-wrap:wrap;gap:0 12px;align-items:center}\n.wikicaveat-address{text-decoration:underline dotted}\n.wikicaveat-address:is([data-look=blacklisted],[data-look=deprecated],[data-look=unreliable]){text-decoration:underline wavy var(--color-error, #bf3c2c)}\n.wikicaveat-row{margin-inline-start:0.5em;font-size:0.9em}\n.wikicaveat-row .wikicaveat-mark{padding:0 4px;border-radius:2px;background:var(--background-color-warning-subtle, #fdf2d5);color:var(--color-base, #202122)}\n.wikicaveat-row .wikicaveat-mark:is([data-look=platform],[data-look=estimate]){background:var(--background-color-neutral-subtle, #f8f9fa)}\n.wikicaveat-row[data-state=pending]:not(:has(~[data-state=flagged],~[data-state=failed])){position:absolute;max-height:1lh;margin-top:0.1lh;overflow:hidden}\n.wikicaveat-row[data-state=pending] span{display:inline-block;overflow-wrap:anywhere;vertical-align:top}\n.skin-minerva [data-mw-revid]{position:relative}\n.skin-minerva .wikicaveat-row[data-state=pending]{inset-inline-end:0;bottom:0}\n.wikicaveat-row:empty,.wikicaveat-row[data-state=pending]~[data-state=pending],.wikicaveat-row[data-state=failed]~[data-state=failed]{display:none}\n\n";
 
 // src/bare-date.ts
 var DATE_PARTS = /\b\d{4}(?:[-/]\d\d?\b){0,2}|\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b/gi;
@@ -540,8 +541,8 @@ ${date}`, `${title}`);
 
 // src/patrol/wiki.ts
 var INTERVAL_MS = 1e3;
-var BURST_MS = 15e3;
-var SHORTEST_GAP_S = 0.2;
+var BURST_MS = 4e4;
+var SHORTEST_GAP_MS = 210;
 var DUE = "wikicaveat-due";
 var DRAFTS = 118;
 var wikiTrouble = (code, retryAfterS = 0) => new ScorerError(code === "wiki" ? "busy" : "refused", code, "", retryAfterS);
@@ -558,15 +559,16 @@ var ask = async (query) => {
 	throw wikiTrouble("wiki", Number(response == null ? void 0 : response.headers.get("Retry-After")) || (limited ? 60 : 0));
 };
 var lastDue = 0;
+var lastSent = 0;
 var askSlowly = async (query) => {
-	do
-		await pause(SHORTEST_GAP_S);
-	while (document.hidden);
+	while (document.hidden) await pause(INTERVAL_MS / 1e3);
 	const now = Date.now();
 	const due = Math.max(now - BURST_MS, Number(mw.storage.get(DUE)) || lastDue);
 	lastDue = Math.min(due, now + BURST_MS) + INTERVAL_MS;
 	mw.storage.set(DUE, String(lastDue));
-	await pause((lastDue - now) / 1e3);
+	const gap = SHORTEST_GAP_MS - Math.max(0, now - lastSent);
+	await pause(Math.max(lastDue - now, gap) / 1e3);
+	lastSent = Date.now();
 	return ask(query);
 };
 async function revisions(using, query) {
@@ -723,6 +725,7 @@ var STORE = "wikicaveat-rows";
 var KEPT_ROWS = 2e3;
 var BATCH = 50;
 var DAY_MS = 864e5;
+var REVERT_TAGS = ["mw-undo", "mw-rollback", "mw-manual-revert"];
 var RowChecker = class {
 	constructor(context) {
 		this.context = context;
@@ -731,27 +734,31 @@ var RowChecker = class {
 		this.signature = JSON.stringify([1, day, context.scorer.address, context.settings.listsOff]);
 		this.known = new Map(this.stored());
 	}
-	async checkFirst(ids) {
+	async advance(ids) {
 		var _a2;
 		const [id] = ids;
-		if (!this.described.has(id)) {
-			const batch = [...new Set(ids)].filter((each) => !this.described.has(each)).slice(0, BATCH);
-			const found = await revisions(askSlowly, { revids: batch.join("|"), rvprop: "ids|size" });
-			for (const each of batch)
-				this.described.set(
-					each,
-					found.find(([row]) => row.revid === each)
-				);
-		}
+		if (!this.described.has(id)) return this.describe(ids);
 		const [revision, page] = (_a2 = this.described.get(id)) != null ? _a2 : [];
 		if (!revision || !page) throw wikiTrouble("hidden");
-		const suspect = citesSources(page.ns) && await this.mayAddFlagged(revision);
 		const from = revision.parentid;
 		const history = () => readHistory(askSlowly, page.title, from);
+		const suspect = await this.mayAddFlagged(revision);
 		const changes = suspect && await checkEdit(this.context, askSlowly, from, id, history);
-		const flagged = changes ? changes.added.filter((source) => source.flagged) : [];
-		this.known.set(id, flagged);
-		const rows = [...this.stored(), [id, flagged]].slice(-KEPT_ROWS);
+		this.remember([[id, changes ? changes.added.filter((source) => source.flagged) : []]]);
+	}
+	async describe(ids) {
+		const batch = [...new Set(ids)].filter((id) => !this.described.has(id)).slice(0, BATCH);
+		const found = await revisions(askSlowly, { revids: batch.join("|"), rvprop: "ids|tags" });
+		for (const id of batch) this.described.set(id, void 0);
+		for (const row of found) this.described.set(row[0].revid, row);
+		const settled = found.filter(
+			([{ tags }, { ns }]) => !citesSources(ns) || (tags == null ? void 0 : tags.some((tag) => REVERT_TAGS.includes(tag)))
+		);
+		this.remember(settled.map(([{ revid }]) => [revid, []]));
+	}
+	remember(checked) {
+		for (const [id, flagged] of checked) this.known.set(id, flagged);
+		const rows = [...this.stored(), ...checked].slice(-KEPT_ROWS);
 		mw.storage.setObject(STORE, { signature: this.signature, rows }, DAY_MS / 1e3);
 	}
 	stored() {
@@ -880,6 +887,7 @@ var PATHS = {
 	reliable: "M7 14l-4-4-2 2 6 6L19 5l-2-2z",
 	unknown: `${RING}M6 9h8v2H6z`,
 	info: INFO,
+	clock: `${RING}M9 5h2v4h3v2H9z`,
 	dispute: "M0 5l5-5v4h13v2H5v4zm20 10l-5 5v-4H2v-2h13v-4z",
 	close: "M4 3L3 4l6 6-6 6 1 1 6-6 6 6 1-1-6-6 6-6-1-1-6 6z"
 };
@@ -993,17 +1001,10 @@ function domainHistory(context, host, title) {
 }
 function describe(context, history) {
 	const key = history.complete ? "wikicaveat-history-all" : "wikicaveat-history-recent";
-	const events = history.events.slice(0, MAX_EVENTS).map(
-		({ change, revision, timestamp }) => el(
-			"li",
-			{},
-			wikiLink(
-				context,
-				`Special:Diff/${revision}`,
-				msg(`wikicaveat-event-${change}`, timestamp.slice(0, 10))
-			)
-		)
-	);
+	const events = history.events.slice(0, MAX_EVENTS).map(({ change, revision, timestamp }) => {
+		const words = msg(`wikicaveat-event-${change}`, timestamp.slice(0, 10));
+		return el("li", {}, revision ? wikiLink(context, `Special:Diff/${revision}`, words) : words);
+	});
 	return [
 		el("p", {}, msg(key, history.added, history.removed, history.revisions_read)),
 		el("ul", {}, ...events)
@@ -1091,6 +1092,7 @@ function credit(context, { name, wiki, authority, date }) {
 		name,
 		wiki && wiki !== context.wiki && msg(view, wiki),
 		authority === "project" && msg("wikicaveat-view-project"),
+		authority === "operator" && msg("wikicaveat-view-operator"),
 		msg("wikicaveat-list-date", date.slice(0, 10))
 	];
 	return facts.filter(Boolean).join(" · ");
@@ -1256,6 +1258,7 @@ async function start(context) {
 	await mw.loader.using("mediawiki.storage");
 	addStyle(patrol_default);
 	const checker = new RowChecker(context);
+	const pending = msg("wikicaveat-diff-pending");
 	const seen = new WeakSet();
 	const near = new Set();
 	let waiting = [];
@@ -1275,7 +1278,7 @@ async function start(context) {
 		for (let rows = next(); rows[0]; rows = next()) {
 			const [row] = rows;
 			try {
-				await checker.checkFirst([row.id, ...rows.map(({ id }) => id)]);
+				await checker.advance([row.id, ...rows.map(({ id }) => id)]);
 				failuresInARow = 0;
 			} catch (error) {
 				if (!(error instanceof ScorerError)) throw error;
@@ -1314,7 +1317,11 @@ async function start(context) {
 				}
 			);
 			const row = { id, place: place2, notes, failures: 0 };
-			show(row, "pending", () => msg("wikicaveat-diff-pending"));
+			show(
+				row,
+				"pending",
+				() => el("bdi", { title: pending }, icon("clock"), el("span", {}, pending))
+			);
 			waiting.push(row);
 			observer.observe(place2);
 		}
@@ -1472,7 +1479,7 @@ var Panel = class {
 		this.select = select;
 		this.summary = el("summary");
 		this.list = el("div", { class: "wikicaveat-rows" });
-		this.card = el("div", { class: "wikicaveat-chosen" });
+		this.card = el("div");
 		this.element = el(
 			"details",
 			__spreadValues({ class: "wikicaveat-panel", hidden: true }, languageAttributes()),
@@ -1739,7 +1746,10 @@ var KEYSTROKE = /^(insert(Composition)?Text|deleteContent)/;
 var CHARACTERS_PER_FRAME = 2e4;
 var CHARACTERS_IN_VIEW = 2e4;
 var CHARACTERS_PER_BLOCK = 2500;
-var same = (a, b) => a.text === b.text && `${a.marks}` === `${b.marks}`;
+var same = (a, b) => a.text === b.text && a.marks.length === b.marks.length && a.marks.every((mark2, index) => mark2.every((part, at) => {
+	var _a2;
+	return part === ((_a2 = b.marks[index]) == null ? void 0 : _a2[at]);
+}));
 var TextareaEditor = class {
 	constructor(element, refresh) {
 		this.element = element;
@@ -3175,7 +3185,7 @@ function painter(surface) {
 var virtual_surfaces_default = [change_lists_default, codemirror_default, diff_default, editor_2017_default, header_default2, mobile_editor_default, references_default2, settings_default2, textarea_default, visual_editor_default];
 
 // src/ui/core.css
-var core_default = ".wikicaveat-icon{width:1em;height:1em;flex:none;vertical-align:-0.15em;fill:currentColor;fill-rule:evenodd}\n.wikicaveat-blacklisted,.wikicaveat-deprecated{color:var(--color-error, #bf3c2c)}\n.wikicaveat-unreliable,.wikicaveat-dispute{color:var(--color-icon-warning, #ab7f2a)}\n.wikicaveat-reliable{color:var(--color-success, #177860)}\n.wikicaveat-estimate,.wikicaveat-platform,.wikicaveat-depends,.wikicaveat-exempt,.wikicaveat-unknown,.wikicaveat-subtle{color:var(--color-subtle, #54595d)}\n.wikicaveat-button{margin:0;padding:0;border:0;background:none;color:inherit;font:inherit;cursor:pointer}\n.wikicaveat-button:focus-visible{outline:2px solid var(--color-progressive, #36c)}\n.wikicaveat-popover{position:absolute;top:0;left:0;z-index:1000;box-sizing:border-box;width:min(25rem,100vw - 2rem);padding:12px 16px;overflow:auto;border:1px solid var(--border-color-base, #a2a9b1);border-radius:2px;outline:0;background:var(--background-color-base, #fff);color:var(--color-base, #202122);box-shadow:0 4px 8px #0003;font-size:0.875rem;line-height:1.5;overflow-wrap:anywhere}\n.wikicaveat-dismiss{float:inline-end;width:24px;height:24px}\n.wikicaveat-card p,.wikicaveat-card ul,.wikicaveat-card li,.wikicaveat-card details{margin:4px 0;padding:0}\n.wikicaveat-card ul{padding-inline-start:1.2em;list-style:disc}\n.wikicaveat-card li [target]{text-decoration:underline}\n.wikicaveat-card summary{cursor:pointer}\n.wikicaveat-card section+section{margin-top:8px;padding-top:8px;border-top:1px solid var(--border-color-subtle, #c8ccd1)}\n.wikicaveat-card .wikicaveat-subtle{margin-top:0;font-size:0.93em}\n.wikicaveat-title,.wikicaveat-heading{font-weight:bold}\n.wikicaveat-card p.wikicaveat-heading{margin-top:10px}\n.wikicaveat-title .wikicaveat-icon{margin-inline-end:6px}\n.wikicaveat-link{color:var(--color-progressive, #36c)}\n.wikicaveat-timeline{display:flex;align-items:end;height:32px;border-bottom:1px solid}\n.wikicaveat-timeline span{flex:1;background:var(--color-icon-warning, #ab7f2a);clip-path:inset(0 10%)}\ndialog.wikicaveat-popover{position:fixed;inset:0;margin:auto}\n\n";
+var core_default = ".wikicaveat-icon{width:1em;height:1em;flex:none;vertical-align:-0.15em;fill:currentColor;fill-rule:evenodd}\n.wikicaveat-blacklisted,.wikicaveat-deprecated{color:var(--color-error, #bf3c2c)}\n.wikicaveat-unreliable,.wikicaveat-dispute{color:var(--color-icon-warning, #ab7f2a)}\n.wikicaveat-reliable{color:var(--color-success, #177860)}\n.wikicaveat-estimate,.wikicaveat-platform,.wikicaveat-depends,.wikicaveat-exempt,.wikicaveat-unknown,.wikicaveat-subtle{color:var(--color-subtle, #54595d)}\n.wikicaveat-button{margin:0;padding:0;border:0;background:none;color:inherit;font:inherit;cursor:pointer}\n.wikicaveat-button:focus-visible{outline:2px solid var(--color-progressive, #36c)}\n.wikicaveat-popover{position:absolute;top:0;left:0;z-index:1000;box-sizing:border-box;width:min(25rem,100vw - 2rem);padding:12px 16px;overflow:auto;border:1px solid var(--border-color-base, #a2a9b1);border-radius:2px;outline:0;background:var(--background-color-base, #fff);color:var(--color-base, #202122);box-shadow:0 4px 8px #0003;font-size:0.875rem;line-height:1.5;overflow-wrap:anywhere}\n.wikicaveat-dismiss{float:inline-end;width:24px;height:24px}\n.wikicaveat-card p,.wikicaveat-card ul,.wikicaveat-card li,.wikicaveat-card details{margin:4px 0;padding:0}\n.wikicaveat-card ul{padding-inline-start:1.2em;list-style:disc}\n.wikicaveat-card li [target]{text-decoration:underline}\n:is(.wikicaveat-card,.wikicaveat-diff) summary{counter-increment:none;cursor:pointer}\n.wikicaveat-card section+section{margin-top:8px;padding-top:8px;border-top:1px solid var(--border-color-subtle, #c8ccd1)}\n.wikicaveat-card .wikicaveat-subtle{margin-top:0;font-size:0.93em}\n.wikicaveat-title,.wikicaveat-heading{font-weight:bold}\n.wikicaveat-card p.wikicaveat-heading{margin-top:10px}\n.wikicaveat-title .wikicaveat-icon{margin-inline-end:6px}\n.wikicaveat-link{color:var(--color-progressive, #36c)}\n.wikicaveat-timeline{display:flex;align-items:end;height:32px;border-bottom:1px solid}\n.wikicaveat-timeline span{flex:1;background:var(--color-icon-warning, #ab7f2a);clip-path:inset(0 10%)}\ndialog.wikicaveat-popover{position:fixed;inset:0;margin:auto}\n\n";
 
 // src/main.ts
 function servingScorer() {

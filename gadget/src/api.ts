@@ -104,6 +104,6 @@ export interface DomainHistory {
   complete: boolean;
   added: number;
   removed: number;
-  /** Newest first. */
-  events: { change: 'added' | 'removed'; revision: number; timestamp: string }[];
+  /** Newest first. `revision` is null where a hidden text leaves it open which edit it was. */
+  events: { change: 'added' | 'removed'; revision: number | null; timestamp: string }[];
 }

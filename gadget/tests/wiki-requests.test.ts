@@ -14,14 +14,25 @@ beforeEach(() => {
 });
 afterEach(() => void vi.useRealTimers());
 
-test('three busy tabs together use well under half of the 200 requests a minute', async () => {
+test('three busy tabs together use half of the 200 requests a minute', async () => {
   const tab = async () => {
     for (let request = 0; request < 200; request++) await askSlowly({});
   };
   void Promise.all([tab(), tab(), tab()]);
   await vi.advanceTimersByTimeAsync(60_000);
-  expect(fetch.mock.calls.length).toBeGreaterThan(60);
-  expect(fetch.mock.calls.length).toBeLessThanOrEqual(75);
+  expect(fetch.mock.calls.length).toBeGreaterThan(90);
+  expect(fetch.mock.calls.length).toBeLessThanOrEqual(100);
+});
+
+test('a window of rows is asked about without a wait, but at under five a second', async () => {
+  vi.advanceTimersByTime(600_000);
+  const times: number[] = [];
+  void (async () => {
+    while (times.length < 30) times.push(await askSlowly({}).then(Date.now));
+  })();
+  await vi.advanceTimersByTimeAsync(7000);
+  expect(times).toHaveLength(30);
+  times.slice(1).forEach((time, index) => expect(time - Number(times[index])).toBeGreaterThan(200));
 });
 
 test('a hidden tab asks nothing until it is shown', async () => {
@@ -30,7 +41,7 @@ test('a hidden tab asks nothing until it is shown', async () => {
   await vi.advanceTimersByTimeAsync(600_000);
   expect(fetch).not.toHaveBeenCalled();
   page.hidden = false;
-  await vi.advanceTimersByTimeAsync(1000);
+  await vi.advanceTimersByTimeAsync(2000);
   expect(fetch).toHaveBeenCalledOnce();
 });
 

@@ -69,6 +69,14 @@ def test_marks_only_edits_that_added_a_flagged_source_and_remembers_them(visitor
     assert visitor.errors == []
 
 
+@pytest.mark.parametrize("visitor", ["gadget"], indirect=True)
+def test_a_revert_is_settled_without_its_diff(visitor, wiki):
+    *_, revert = (wiki.edit("Patrolled revert", text) for text in (MAIL, "Gone.", MAIL))
+    sent = wiki_requests(visitor.page)
+    expect_marks(visitor.open("Patrolled revert", action="history", limit=1), [], [revert])
+    assert len(sent) == 1
+
+
 def test_recent_changes_follow_live_updates(visitor, wiki):
     title = f"Patrolled live {visitor.client}"
     first = wiki.edit(title, GOOD)
@@ -143,6 +151,7 @@ def test_a_pending_row_says_so_and_moves_nothing_when_it_is_clean(visitor, wiki,
     with visitor.page.expect_request("**/api.php*revids*"):
         page = visitor.open(title, action="history", useskin=skin)
     expect(note(page, ids[0])).to_have_text("Checking sources…")
+    expect(note(page, ids[-1]).locator("svg")).to_be_in_viewport(ratio=1)
     sizes = "[document.documentElement.scrollWidth, $('#pagehistory').height()]"
     before = page.evaluate(sizes)
     held[0].continue_()

@@ -127,6 +127,16 @@ def test_a_quiet_article_has_no_line_but_offers_its_report_and_histories(visitor
     diffs = card.locator("details a").evaluate_all("(links) => links.map((link) => link.href)")
     assert diffs == [wiki.page_url(f"Special:Diff/{each}") for each in (again, removed, added)]
 
+    # After a hidden text, nobody can tell which edit it was.
+    event = {"change": "added", "revision": None, "timestamp": "2026-03-04T10:00:00Z"}
+    counts = {"added": 1, "removed": 0, "revisions_read": 3, "complete": True}
+    visitor.stub("/api/v1/domain-history", json=counts | {"events": [event]})
+    card.get_by_text("History in this article").click()
+    page.wait_for_function("!document.querySelector('.wikicaveat-card details').open")
+    card.get_by_text("History in this article").click()
+    expect(card.locator("details li")).to_have_text(["Added on 4 March 2026"])
+    expect(card.locator("details a")).to_have_count(0)
+
 
 def test_the_header_gives_its_reasons_and_takes_the_fuller_answer(visitor, wiki):
     visitor.stub("/api/v1/controversy", json=DISPUTE | {"updating": True})
@@ -198,6 +208,7 @@ def test_a_preview_words_estimates_exemptions_and_cautions(visitor):
     caution = row | {"status": "blacklisted", "list": source | {"wiki": "fr.wikipedia.org"}}
     spam = row | {"list": source | {"authority": "blocklist"}}
     outside = row | {"status": "unreliable", "list": source | {"authority": "outside"}}
+    own = row | {"link": "", "list": source | {"authority": "operator"}}
     older = row | {"list": source | {"date": "2024-05-06"}}
     estimate = {"score": 0.9, "reasons": [{"key": "wikicaveat-reverts", "values": [8]}]}
     cases = [
@@ -208,6 +219,7 @@ def test_a_preview_words_estimates_exemptions_and_cautions(visitor):
         ({"status": "reliable", "evidence": [row, blogs]}, "except: blogs.*<i>Outlet</i>"),
         ({"status": "unknown", "cautions": [caution]}, "elsewhere.*view of fr.wikipedia.org"),
         ({"status": "unknown", "cautions": [outside]}, "Outlet</i>: listed"),
+        ({"evidence": [own]}, "Outlet.*A list · added by whoever runs the scorer"),
         ({"status": "depends", "evidence": [older, row]}, "6 May 2024.*2 January 2026"),
     ]
     plain = {"host": "a.example", "status": "unreliable", "evidence": [], "cautions": []}

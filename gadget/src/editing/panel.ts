@@ -30,7 +30,7 @@ export const findingLabel = ({ look }: Finding) =>
 export class Panel<L extends DraftLink> {
   private summary = el('summary');
   private list = el('div', { class: 'wikicaveat-rows' });
-  private card = el('div', { class: 'wikicaveat-chosen' });
+  private card = el('div');
   readonly element = el(
     'details',
     { class: 'wikicaveat-panel', hidden: true, ...languageAttributes() },

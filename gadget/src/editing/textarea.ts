@@ -23,7 +23,10 @@ const CHARACTERS_IN_VIEW = 20_000;
 /** At a keystroke the browser visits every block, and wraps the changed one anew. */
 const CHARACTERS_PER_BLOCK = 2500;
 
-const same = (a: Block, b: Block) => a.text === b.text && `${a.marks}` === `${b.marks}`;
+const same = (a: Block, b: Block) =>
+  a.text === b.text &&
+  a.marks.length === b.marks.length &&
+  a.marks.every((mark, index) => mark.every((part, at) => part === b.marks[index]?.[at]));
 
 export class TextareaEditor implements TextEditor {
   private copy = el('div');

@@ -15,6 +15,8 @@ const STORE = 'wikicaveat-rows';
 const KEPT_ROWS = 2000;
 const BATCH = 50;
 const DAY_MS = 86_400_000;
+/** As in sources/restoration.py. */
+const REVERT_TAGS = ['mw-undo', 'mw-rollback', 'mw-manual-revert'];
 
 export class RowChecker {
   private described = new Map<number, [Revision, WikiPage] | undefined>();
@@ -28,28 +30,35 @@ export class RowChecker {
     this.known = new Map(this.stored());
   }
 
-  /** Checks the first of `ids`. The rest are next, and share a request with it. */
-  async checkFirst(ids: [number, ...number[]]): Promise<void> {
+  /** Checks the first of `ids`, or else describes it along with the rest, which are next. */
+  async advance(ids: [number, ...number[]]): Promise<void> {
     const [id] = ids;
-    if (!this.described.has(id)) {
-      const batch = [...new Set(ids)].filter((each) => !this.described.has(each)).slice(0, BATCH);
-      const found = await revisions(askSlowly, { revids: batch.join('|'), rvprop: 'ids|size' });
-      for (const each of batch)
-        this.described.set(
-          each,
-          found.find(([row]) => row.revid === each),
-        );
-    }
+    if (!this.described.has(id)) return this.describe(ids);
     const [revision, page] = this.described.get(id) ?? [];
     if (!revision || !page) throw wikiTrouble('hidden');
-    const suspect = citesSources(page.ns) && (await this.mayAddFlagged(revision));
     const from = revision.parentid;
     const history = () => readHistory(askSlowly, page.title, from);
+    const suspect = await this.mayAddFlagged(revision);
     const changes = suspect && (await checkEdit(this.context, askSlowly, from, id, history));
-    const flagged = changes ? changes.added.filter((source) => source.flagged) : [];
-    this.known.set(id, flagged);
+    this.remember([[id, changes ? changes.added.filter((source) => source.flagged) : []]]);
+  }
+
+  /** This alone settles reverts, which add nothing new, and edits outside articles. */
+  private async describe(ids: number[]): Promise<void> {
+    const batch = [...new Set(ids)].filter((id) => !this.described.has(id)).slice(0, BATCH);
+    const found = await revisions(askSlowly, { revids: batch.join('|'), rvprop: 'ids|tags' });
+    for (const id of batch) this.described.set(id, undefined);
+    for (const row of found) this.described.set(row[0].revid, row);
+    const settled = found.filter(
+      ([{ tags }, { ns }]) => !citesSources(ns) || tags?.some((tag) => REVERT_TAGS.includes(tag)),
+    );
+    this.remember(settled.map(([{ revid }]) => [revid, []]));
+  }
+
+  private remember(checked: Stored['rows']): void {
+    for (const [id, flagged] of checked) this.known.set(id, flagged);
     // Read again, since other tabs store theirs too.
-    const rows = [...this.stored(), [id, flagged]].slice(-KEPT_ROWS);
+    const rows = [...this.stored(), ...checked].slice(-KEPT_ROWS);
     mw.storage.setObject(STORE, { signature: this.signature, rows }, DAY_MS / 1000);
   }
 

@@ -25,10 +25,11 @@ export interface Answer {
 type Query = Record<string, string | number>;
 export type Ask = (query: Query) => Promise<Answer>;
 
-// Bulk work: 15 requests at once, then one a second. Wikipedia allows a browser 200 a minute.
+// Bulk work: a windowful of requests, then one a second. Wikipedia allows a browser 200 a minute.
 const INTERVAL_MS = 1000;
-const BURST_MS = 15_000;
-const SHORTEST_GAP_S = 0.2;
+const BURST_MS = 40_000;
+// Wikimedia's robot policy: under five a second.
+const SHORTEST_GAP_MS = 210;
 const DUE = 'wikicaveat-due';
 const DRAFTS = 118;
 
@@ -50,17 +51,19 @@ export const ask: Ask = async (query) => {
 
 // For browsers that refuse storage.
 let lastDue = 0;
+let lastSent = 0;
 
 /** Like `ask`, for one caller at a time. All tabs share the pace, and hidden ones wait. */
 export const askSlowly: Ask = async (query) => {
-  do await pause(SHORTEST_GAP_S);
-  while (document.hidden);
+  while (document.hidden) await pause(INTERVAL_MS / 1000);
   const now = Date.now();
   const due = Math.max(now - BURST_MS, Number(mw.storage.get(DUE)) || lastDue);
   // The bound keeps a clock that was set back from stalling the checks.
   lastDue = Math.min(due, now + BURST_MS) + INTERVAL_MS;
   mw.storage.set(DUE, String(lastDue));
-  await pause((lastDue - now) / 1000);
+  const gap = SHORTEST_GAP_MS - Math.max(0, now - lastSent);
+  await pause(Math.max(lastDue - now, gap) / 1000);
+  lastSent = Date.now();
   return ask(query);
 };
 

@@ -8,6 +8,7 @@ import { citesSources } from '../patrol/wiki';
 import { pause, ScorerError } from '../scorer';
 import type { Context, Surface } from '../surface';
 import { addStyle, el, type Child } from '../ui/dom';
+import { icon } from '../ui/icons';
 import { mark } from '../ui/mark';
 
 const LISTS = /^(Watchlist|Recentchanges(linked)?|(IP)?Contributions|Newpages)$/;
@@ -54,6 +55,7 @@ async function start(context: Context): Promise<void> {
   await mw.loader.using('mediawiki.storage');
   addStyle(style);
   const checker = new RowChecker(context);
+  const pending = msg('wikicaveat-diff-pending');
   const seen = new WeakSet<Element>();
   const near = new Set<Element>();
   let waiting: Row[] = [];
@@ -77,7 +79,7 @@ async function start(context: Context): Promise<void> {
     for (let rows = next(); rows[0]; rows = next()) {
       const [row] = rows;
       try {
-        await checker.checkFirst([row.id, ...rows.map(({ id }) => id)]);
+        await checker.advance([row.id, ...rows.map(({ id }) => id)]);
         failuresInARow = 0;
       } catch (error) {
         if (!(error instanceof ScorerError)) throw error;
@@ -114,7 +116,9 @@ async function start(context: Context): Promise<void> {
         ),
       );
       const row = { id, place, notes, failures: 0 };
-      show(row, 'pending', () => msg('wikicaveat-diff-pending'));
+      show(row, 'pending', () =>
+        el('bdi', { title: pending }, icon('clock'), el('span', {}, pending)),
+      );
       waiting.push(row);
       observer.observe(place);
     }

@@ -26,19 +26,10 @@ export function domainHistory(context: CardContext, host: string, title: string)
 
 function describe(context: CardContext, history: DomainHistory): HTMLElement[] {
   const key = history.complete ? 'wikicaveat-history-all' : 'wikicaveat-history-recent';
-  const events = history.events
-    .slice(0, MAX_EVENTS)
-    .map(({ change, revision, timestamp }) =>
-      el(
-        'li',
-        {},
-        wikiLink(
-          context,
-          `Special:Diff/${revision}`,
-          msg(`wikicaveat-event-${change}`, timestamp.slice(0, 10)),
-        ),
-      ),
-    );
+  const events = history.events.slice(0, MAX_EVENTS).map(({ change, revision, timestamp }) => {
+    const words = msg(`wikicaveat-event-${change}`, timestamp.slice(0, 10));
+    return el('li', {}, revision ? wikiLink(context, `Special:Diff/${revision}`, words) : words);
+  });
   return [
     el('p', {}, msg(key, history.added, history.removed, history.revisions_read)),
     el('ul', {}, ...events),

@@ -16,6 +16,7 @@ const PATHS = {
   reliable: 'M7 14l-4-4-2 2 6 6L19 5l-2-2z',
   unknown: `${RING}M6 9h8v2H6z`,
   info: INFO,
+  clock: `${RING}M9 5h2v4h3v2H9z`,
   dispute: 'M0 5l5-5v4h13v2H5v4zm20 10l-5 5v-4H2v-2h13v-4z',
   close: 'M4 3L3 4l6 6-6 6 1 1 6-6 6 6 1-1-6-6 6-6-1-1-6 6z',
 } satisfies Record<Look, string> & Record<string, string>;

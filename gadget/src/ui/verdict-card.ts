@@ -119,6 +119,7 @@ function credit(context: CardContext, { name, wiki, authority, date }: SourceLis
     name,
     wiki && wiki !== context.wiki && msg(view, wiki),
     authority === 'project' && msg('wikicaveat-view-project'),
+    authority === 'operator' && msg('wikicaveat-view-operator'),
     msg('wikicaveat-list-date', date.slice(0, 10)),
   ];
   return facts.filter(Boolean).join(' · ');
