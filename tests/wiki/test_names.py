@@ -41,7 +41,11 @@ def test_no_title_can_name_a_second_page(text):
 
 @pytest.mark.parametrize(
     ("given_host", "host"),
-    [("EN.m.wikipedia.org", "en.wikipedia.org"), ("zh-min-nan.wikipedia.org",) * 2],
+    [
+        ("EN.m.wikipedia.org", "en.wikipedia.org"),
+        ("zh-min-nan.wikipedia.org",) * 2,
+        ("zh-classical.wikipedia.org",) * 2,
+    ],
 )
 def test_wikipedias_are_known(given_host, host):
     assert Sites().find(given_host).api_url == f"https://{host}/w/api.php"
@@ -54,6 +58,7 @@ def test_wikipedias_are_known(given_host, host):
         "en.wikipedia.org.example",
         "x.example/en.wikipedia.org",
         "en.wikipedia.org:81",
+        pytest.param(f"en-{'a' * 300}.wikipedia.org", id="longer than a file's name"),
     ],
 )
 def test_other_hosts_are_refused(host):

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from wikicaveat.errors import BadInput
 
+# A host goes into file names and queued jobs, so its length is bounded.
 _WIKIPEDIA = re.compile(
-    r"(?P<code>[a-z]{2,3}(?:-[a-z]+){0,2}|simple|test2?)(?:\.m)?\.wikipedia\.org"
+    r"(?P<code>[a-z]{2,3}(?:-[a-z]{1,12}){0,2}|simple|test2?)(?:\.m)?\.wikipedia\.org"
 )
 _API_ADDRESS = re.compile(r"https?://(?P<host>[\w.-]+(?::\d{1,5})?)(?:/[^\s?#]*)?/api\.php")
 
