@@ -126,4 +126,8 @@ def _share_tally_forever(runtime: Runtime) -> None:
 
 
 def _quotes_no_request(record: logging.LogRecord) -> bool:
-    return not str(record.msg).startswith(("Invalid request", "Error handling request"))
+    """An answer that fails after its first part is beyond Flask, so its failure is logged here."""
+    failed = str(record.msg).startswith("Error handling request")
+    if failed and record.exc_info and (error := record.exc_info[1]):
+        log_failure("Sending an answer", error)
+    return not (failed or str(record.msg).startswith("Invalid request"))

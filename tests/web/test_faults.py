@@ -98,6 +98,35 @@ def test_known_answers_outlast_a_full_disk(server, wiki):
     assert settled(server, "Fault no room")["revision"] == cold
 
 
+class ScorerThatFailsInMidAnswer(LocalScorer):
+    def _serve_command(self):
+        program = """
+from wikicaveat.cli import main
+from wikicaveat.web import json_answers
+
+def in_parts(fields):
+    yield b"{"
+    raise ValueError(fields["results"][0].url)
+
+json_answers._in_parts = in_parts
+main()
+"""
+        return [sys.executable, "-c", program, "serve", "--processes=1"]
+
+
+def test_an_answer_that_breaks_off_is_logged_without_its_addresses(wiki):
+    @eventually
+    def failure_is_logged():
+        assert "Sending an answer raised ValueError" in server.log.read_text()
+
+    with ScorerThatFailsInMidAnswer(wiki) as server:
+        question = {"urls": ["https://secret.example/"] * 1001}
+        with pytest.raises(requests.exceptions.ChunkedEncodingError):
+            requests.post(f"{server.url}/api/v1/sources?secret", json=question, timeout=60)
+        failure_is_logged()
+        assert "secret" not in server.log.read_text()
+
+
 def test_a_damaged_cache_and_queue_are_replaced_and_the_log_names_no_title(server, proxy, wiki):
     revision = wiki.edit("Fault damaged", "Text.")
     settled(server, "Fault damaged")
