@@ -10,7 +10,9 @@ import requests
 
 from rig.wiki import LocalWiki
 
-Fault = Literal["none", "429", "503", "maxlag", "gateway", "stall", "cut", "garbled", "redirect"]
+Fault = Literal[
+    "none", "429", "503", "maxlag", "gateway", "stall", "cut", "garbled", "misshapen", "redirect"
+]
 
 _JSON = {"Content-Type": "application/json"}
 _WAIT = {"Retry-After": "1"}
@@ -24,6 +26,7 @@ _CANNED: dict[Fault, tuple[int, dict[str, str], bytes]] = {
     ),
     "gateway": (200, _JSON, b'{"httpCode": 504, "httpReason": "upstream request timeout"}'),
     "garbled": (200, _JSON, b'{"query": {"pages": [{"tit\xff<html>'),
+    "misshapen": (200, _JSON, b'{"query": {"pages": [{}]}}'),
     "redirect": (302, {"Location": "/elsewhere"}, b""),
 }
 

@@ -20,6 +20,7 @@ from wikicaveat.survival.table import DOMAINS
 from wikicaveat.wiki import selection
 
 _OLD_LIST_DAYS = 30
+_WIKI_FAULTS = (CaveatError, LookupError, TypeError)
 
 
 class Finding(NamedTuple):
@@ -46,8 +47,8 @@ def examine(runtime: Runtime, title: str | None) -> Iterator[Finding]:
     try:
         title = title or _well_linked_title(runtime)
         yield Finding("ok", "Wiki", _score(runtime, title))
-    except CaveatError as error:
-        yield Finding("failed", "Wiki", error.message)
+    except _WIKI_FAULTS as error:
+        yield Finding("failed", "Wiki", _cause(error))
         return
     yield from _assumptions(runtime, title)
     yield from _live_lists(runtime)
@@ -65,11 +66,13 @@ def _optional(subject: str, call: Callable[[], object], otherwise: str) -> Findi
         if call():
             return Finding("ok", subject, "answers as expected")
         cause = "It gave nothing."
-    except CaveatError as error:
-        cause = error.message
-    except (LookupError, TypeError):
-        cause = "Its answer has an unexpected form."
+    except _WIKI_FAULTS as error:
+        cause = _cause(error)
     return Finding("limited", subject, f"{cause} {otherwise}")
+
+
+def _cause(error: Exception) -> str:
+    return error.message if isinstance(error, CaveatError) else "Its answer has an unexpected form."
 
 
 def _stores(runtime: Runtime) -> str:

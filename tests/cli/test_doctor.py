@@ -1,3 +1,6 @@
+import pytest
+
+
 def states(result):
     return {line[8:].partition(":")[0]: line[:8].strip() for line in result.stdout.splitlines()}
 
@@ -13,8 +16,9 @@ def test_a_wiki_without_wikimedias_extensions_is_limited_but_sound(cli, wiki, ho
     assert not (home / "artifacts").exists()
 
 
-def test_an_unreadable_wiki_fails(cli, proxy):
-    proxy.otherwise = "redirect"
+@pytest.mark.parametrize("fault", ["redirect", "misshapen"])
+def test_an_unreadable_wiki_fails(cli, proxy, fault):
+    proxy.otherwise = fault
     result = cli("doctor", wiki=proxy)
     assert (result.exit_code, states(result)["Wiki"]) == (1, "failed")
 
