@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from rig.browser import Visitor, axe_violations, chromium
 from rig.wiki import NO_GADGET_COOKIE
 
-TEXT = """A.<ref>https://www.dailymail.co.uk/a?x=<b</ref> B.<ref>https://www.reuters.com/b</ref>
+TEXT = """A.<ref>https://www.dailymail.co.uk/a?x=<b</ref> B.<ref>https://example.org/b</ref>
 == References ==
 <references />"""
 
@@ -28,6 +28,7 @@ def test_a_typed_title_shows_controversy_and_flagged_references(context, scorer)
     expect(page.get_by_role("heading", name="No sign of a controversial topic")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text("Home & away")
     expect(page.get_by_role("row").last).to_contain_text("Daily Mail")
+    expect(page.get_by_text("1 is on no list")).to_be_visible()
     assert axe_violations(page) == []
     page.get_by_label("Article title").fill("Home never written")
     page.get_by_role("button", name="Check").click()
