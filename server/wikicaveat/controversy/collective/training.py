@@ -16,7 +16,7 @@ _CARD = """\
 
 `collective.json` grades a warning that an English article's history has already given. It cannot
 give a warning or remove one. `wikicaveat train controversy --data DIR --part collective` rebuilds
-it and this card.
+it and this card, whose Data and Limits describe the shipped model's data.
 
 ## Model
 

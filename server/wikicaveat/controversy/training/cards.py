@@ -7,7 +7,7 @@ from wikicaveat.evaluation.report import Section, markdown
 
 _WRITTEN = (
     "Written by `wikicaveat train controversy`, which measured every figure below. "
-    "The method is in docs/controversy.md."
+    "The method is in docs/controversy.md. Data and Limits describe the shipped model's data."
 )
 
 _TOPIC_USE = """\

@@ -1,4 +1,8 @@
-"""How many sources of each host a page cites, followed from one revision to the next."""
+"""How many sources of each host a page cites, followed from one revision to the next.
+
+Sources are told apart as in a diff (`sources/changes.py`). That compares two whole pages, whereas
+this reads only the paragraphs that changed.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable

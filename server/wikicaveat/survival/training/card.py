@@ -37,8 +37,9 @@ def model_card(table: DomainTable, popularity: GateResult) -> str:
         Section(
             "Data",
             "Page histories by Wikipedia's contributors, and labels from the English Wikipedia's "
-            "perennial sources list (both CC BY-SA, as are these tables). Journal hosts are from "
-            "OpenAlex (CC0), as extracted by htried/wiki-grok-comparison (Apache-2.0).",
+            "perennial sources list (both CC BY-SA, as are these tables). The shipped journal "
+            "hosts are from OpenAlex (CC0), as extracted by htried/wiki-grok-comparison "
+            "(Apache-2.0).",
             ("Wiki", "Revisions of articles"),
             [(wiki, f"{count:,}") for wiki, count in table.revisions.items()],
         ),
