@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 from click.core import ParameterSource
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from wikicaveat.cli.options import FILE
 from wikicaveat.controversy.training.corpus import gaps
@@ -43,3 +44,8 @@ def refuse(purpose: str, *names: str) -> None:
 def tell_gaps(data: Path) -> None:
     for gap in gaps(data):
         click.echo(gap, err=True)
+
+
+def use_one_thread() -> None:
+    """The fits are many and small: BLAS's threads make them several times slower, not faster."""
+    click.get_current_context().with_resource(threadpool_limits(1))

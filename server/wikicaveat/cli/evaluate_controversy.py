@@ -8,6 +8,7 @@ from wikicaveat.cli.controversy_options import (
     refuse,
     repeats_option,
     tell_gaps,
+    use_one_thread,
 )
 from wikicaveat.cli.options import EXISTING_FOLDER
 from wikicaveat.cli.training_output import OUTPUT_FILE, OUTPUT_FOLDER
@@ -39,6 +40,7 @@ def command(
         refuse("the history models", "repeats", "dumps")
     if part == "history":
         refuse("the collective part", "plots")
+    use_one_thread()
     tell_gaps(data)
     findings = Findings()
     if part != "collective":

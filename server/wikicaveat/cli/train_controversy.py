@@ -9,6 +9,7 @@ from wikicaveat.cli.controversy_options import (
     refuse,
     repeats_option,
     tell_gaps,
+    use_one_thread,
 )
 from wikicaveat.cli.options import EXISTING_FOLDER, ask_for_contact, pass_runtime
 from wikicaveat.cli.progress import progress
@@ -58,6 +59,7 @@ def command(
     limit: int,
 ) -> None:
     """Train the controversy models from a folder (--data) or from a wiki (--wiki)."""
+    use_one_thread()
     if data is None:
         # Collecting takes thousands of requests, so the default wiki is not enough to start it.
         if click.get_current_context().get_parameter_source("wiki") == ParameterSource.DEFAULT:
