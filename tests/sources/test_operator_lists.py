@@ -3,9 +3,9 @@ import gc
 import pytest
 
 from wikicaveat.sources.lists.catalogue import lists_for
-from wikicaveat.sources.lists.formats.blocklists import parse_spam_list
+from wikicaveat.sources.lists.loaded import ENTRIES_KEPT
 from wikicaveat.sources.lists.rules import ListRules
-from wikicaveat.sources.lists.table import TABLES_KEPT
+from wikicaveat.sources.lists.table import Content, Row
 from wikicaveat.sources.lists.update import store
 
 CLEAN = (
@@ -72,14 +72,17 @@ def test_show_and_remove(add, cli, judged):
     assert judged("local.org").status == "unknown"
 
 
-def test_the_lists_of_wikis_not_asked_about_lately_are_let_go(home, judged):
+@pytest.mark.parametrize(("size", "kept"), [(1, 12), (ENTRIES_KEPT // 4, 4)])
+def test_the_lists_of_other_wikis_are_let_go_by_their_size(home, judged, size, kept):
     def alive():
         gc.collect()
-        return sum(isinstance(each, ListRules) for each in gc.get_objects())
+        found = [each for each in gc.get_objects() if isinstance(each, ListRules)]
+        return sum(str(rules.source.wiki).endswith(f".{size}.test") for rules in found)
 
-    before = alive()
-    for n in range(2 * TABLES_KEPT):
-        own = lists_for(home, f"{n}.test").deciding[0]
-        store(home, own, parse_spam_list("spam\\.org", ""), "")
-        assert judged("spam.org", wiki=f"{n}.test").flagged
-    assert alive() - before <= TABLES_KEPT
+    hosts = tuple(f"spam{n}.org" for n in range(size))
+    content = Content(rows=(Row(status="blacklisted", patterns=hosts),))
+    for wiki in (f"{n}.{size}.test" for n in range(12)):
+        store(home, lists_for(home, wiki).deciding[0], content, "")
+        assert judged("spam0.org", wiki=wiki).flagged
+    assert alive() == kept
+    assert judged("spam0.org", wiki=f"0.{size}.test").flagged

@@ -1,10 +1,7 @@
 """Verdicts: this wiki's lists in order of rank, else the model, else unknown."""
 
-from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
-from operator import is_
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
 
 from wikicaveat.errors import BadInput, TooLarge
 from wikicaveat.sources.address import Address, parse_address
@@ -12,10 +9,9 @@ from wikicaveat.sources.estimates import ESTIMATES
 from wikicaveat.sources.exemptions import Subject, excuse_copies
 from wikicaveat.sources.hosts import is_mistyped
 from wikicaveat.sources.kinds import FROM_DATA, LABELLED, Kinds
-from wikicaveat.sources.lists.catalogue import Description, lists_for
+from wikicaveat.sources.lists.catalogue import lists_for
+from wikicaveat.sources.lists.loaded import Latest, load_rules
 from wikicaveat.sources.lists.rules import ListRules, Rule
-from wikicaveat.sources.lists.scopes import SCOPES
-from wikicaveat.sources.lists.table import TABLES_KEPT, table_artifact
 from wikicaveat.sources.verdict import (
     FLAGGED_STATUSES,
     Cited,
@@ -25,11 +21,10 @@ from wikicaveat.sources.verdict import (
     Verdict,
 )
 
-T = TypeVar("T")
-
 # Per request or report. The longest articles cite about 2,000.
 MAX_ADDRESSES = 20_000
 _LONGEST_ECHO = 10_000
+_KINDS = Latest(Kinds)
 
 
 class Judge:
@@ -141,33 +136,11 @@ def check_count(addresses: int) -> None:
 
 def load_judge(home: Path, wiki: str) -> Judge:
     """Cheap enough to call for each request, so that a refreshed list is seen at once."""
-    scopes = SCOPES.load(home)
-
-    def indexed(entries: list[Description]) -> list[ListRules]:
-        return [
-            _built(entry, lambda *parts, e=entry: ListRules(e, *parts), table, scopes)
-            for entry in entries
-            if (table := table_artifact(entry.id).find(home))
-        ]
-
     lists = lists_for(home, wiki)
-    kinds = _built(Kinds, Kinds, LABELLED.load(home), FROM_DATA.load(home))
-    flags = (ESTIMATES.find(home) or {}).get(wiki, {})
-    return Judge(indexed(lists.deciding), indexed(lists.cautioning), kinds, flags)
-
-
-@lru_cache(maxsize=TABLES_KEPT)
-def _latest(key: object) -> list[tuple[tuple[object, ...], Any]]:
-    """Holds the files that `key` was last built from, and the result."""
-    return []
-
-
-def _built(key: object, build: Callable[..., T], *files: object) -> T:
-    """Builds anew only when one of the files' contents has been read anew."""
-    latest = _latest(key)
-    known = latest[0] if latest else None
-    if known is None or not all(map(is_, known[0], files)):
-        known = files, build(*files)
-        latest[:] = [known]
-    built: T = known[1]
-    return built
+    rules = load_rules(home, lists.deciding + lists.cautioning)
+    return Judge(
+        [rules[entry] for entry in lists.deciding if entry in rules],
+        [rules[entry] for entry in lists.cautioning if entry in rules],
+        _KINDS.of(LABELLED.load(home), FROM_DATA.load(home)),
+        (ESTIMATES.find(home) or {}).get(wiki, {}),
+    )

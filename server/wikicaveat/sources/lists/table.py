@@ -1,15 +1,10 @@
 """A list's facts as they are stored: who is rated how, for what, and when. None of its prose."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from wikicaveat.sources.dates import Span
 from wikicaveat.sources.verdict import Status
 from wikicaveat.store.artifacts import Artifact
-
-# In memory. A wiki uses about eight, most of them shared, and there are over 300 Wikipedias.
-TABLES_KEPT = 48
 
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -53,6 +48,5 @@ class Table(Struct, frozen=True):
     content: Content
 
 
-@lru_cache(maxsize=TABLES_KEPT)
 def table_artifact(list_id: str) -> Artifact[Table]:
     return Artifact(f"lists/tables/{list_id}.json", Table, format_version=1)
