@@ -122,3 +122,9 @@ def test_too_many_addresses_are_refused(api):
     response = post(api, [], [OTHER] * 20_001)
     assert response.status_code == 400
     assert "20000" in response.json["message"]
+
+
+def test_an_address_that_is_not_text_spares_the_rest_of_an_edit(api):
+    body = b'{"before": [], "after": [{"url": "https://a.org/\\ud800"}, {"url": "rt.com"}]}'
+    added = api.post("/api/v1/changes", data=body).json["added"]
+    assert [source["status"] for source in added] == ["invalid", "deprecated"]

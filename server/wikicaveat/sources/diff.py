@@ -91,7 +91,7 @@ def _source(change: Change, verdicts: dict[Cited, Verdict], wiki: str) -> Source
     verdict = max((verdicts[cited] for cited in change.addresses), key=_telling)
     return Source(
         **asdict(verdict),
-        urls=list(dict.fromkeys(cited.url for cited in change.addresses)),
+        urls=list(dict.fromkeys(verdicts[cited].url for cited in change.addresses)),
         in_citation=any(cited.citation is not None for cited in change.addresses),
         consensus=consensus_on(verdict, wiki),
     )
