@@ -1,14 +1,12 @@
 import gzip
 import json
-import queue
 import subprocess
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wikicaveat.web.app import MAX_BODY_BYTES, create_app
+from wikicaveat.web import large_requests
+from wikicaveat.web.large_requests import MAX_BODY_BYTES
 
 
 @pytest.mark.parametrize(
@@ -58,23 +56,21 @@ def test_an_answer_sent_in_parts_keeps_its_other_fields(api):
     assert [len(answer.json[name]) for name in ("added", "restored", "removed")] == [1200, 0, 1]
 
 
-def test_large_requests_take_turns_and_let_small_ones_by(runtime):
-    app, inside, may_end = create_app(runtime), queue.SimpleQueue(), threading.Event()
+def test_a_large_request_has_its_turn_until_its_answer_is_sent(api, monkeypatch):
+    def ask(count, padding=0):
+        body = json.dumps({"urls": ["https://rt.com/"] * count}) + " " * padding
+        return api.post("/api/v1/sources", data=body)
 
-    @app.post("/held")
-    def held():
-        inside.put(True)
-        may_end.wait()
-        return {}
-
-    with ThreadPoolExecutor() as threads:
-        large = [threads.submit(app.test_client().post, "/held", data=b" " * 2**20) for _ in "ab"]
-        inside.get(timeout=60)
-        small = app.test_client().post("/api/v1/sources", json={"urls": ["https://rt.com"]})
-        overlapped = not inside.empty()
-        may_end.set()
-    assert not overlapped
-    assert [small.status_code, *(each.result().status_code for each in large)] == [200] * 3
+    monkeypatch.setattr(large_requests, "_PATIENCE_S", 0)
+    unread = ask(2000, 2**20)
+    refused = ask(1, 2**20)
+    assert (refused.status_code, refused.json["code"]) == (503, "busy")
+    assert refused.headers["Access-Control-Allow-Origin"] == "*"
+    assert [ask(1).status_code, ask(1, MAX_BODY_BYTES).status_code] == [200, 413]
+    assert len(unread.json["results"]) == 2000
+    abandoned = ask(2000, 2**20)
+    abandoned.close()
+    assert [abandoned.status_code, ask(1, 2**20).status_code] == [200, 200]
 
 
 def test_the_description_covers_the_public_endpoints(api):

@@ -2,11 +2,8 @@
 
 import importlib
 import pkgutil
-import threading
-from contextlib import nullcontext
 
 from flask import Flask, Response, request
-from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from wikicaveat.errors import CaveatError
@@ -15,10 +12,9 @@ from wikicaveat.runtime import Runtime
 from wikicaveat.web import api, pages
 from wikicaveat.web.endpoint import Problem
 from wikicaveat.web.json_answers import compress, json_response
+from wikicaveat.web.large_requests import MAX_BODY_BYTES, large_ones_in_turn
 from wikicaveat.web.shortcut import with_shortcut
 
-MAX_BODY_BYTES = 8 * 2**20
-_LARGE_BODY_BYTES = 2**18
 _RETRY_AFTER_S = {202: "1", 503: "20"}
 
 _PREFLIGHT_HEADERS = {
@@ -32,19 +28,8 @@ _PAGE_HEADERS = {
 }
 
 
-class _App(Flask):
-    _large_request = threading.Lock()
-
-    def dispatch_request(self) -> ResponseReturnValue:
-        """Side by side, large requests would end no sooner, and their memory would add up."""
-        size = request.content_length
-        is_large = request.method == "POST" and (size is None or size > _LARGE_BODY_BYTES)
-        with self._large_request if is_large else nullcontext():
-            return super().dispatch_request()
-
-
 def create_app(runtime: Runtime) -> Flask:
-    app = _App("wikicaveat.web")
+    app = Flask("wikicaveat.web")
     app.extensions["wikicaveat"] = runtime
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=MAX_BODY_BYTES)
     for package, prefix in ((api, "/api/v1"), (pages, None)):
@@ -55,7 +40,9 @@ def create_app(runtime: Runtime) -> Flask:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _unexpected_error)
     app.after_request(_add_headers)
-    app.wsgi_app = with_shortcut(app.wsgi_app, runtime)  # type: ignore[assignment, method-assign]
+    busy = _error(503, "busy", "The scorer is busy with other large requests. Try again soon.")
+    flask = large_ones_in_turn(app.wsgi_app, refuse=_for_any_page(busy))
+    app.wsgi_app = with_shortcut(flask, runtime)  # type: ignore[assignment, method-assign]
     return app
 
 
@@ -85,9 +72,14 @@ def _unexpected_error(error: Exception) -> Response:
     return _error(500, "internal-error", "The scorer failed on this request.")
 
 
-def _add_headers(response: Response) -> Response:
-    # The API is public and takes no cookie, so any page may call it.
+def _for_any_page(response: Response) -> Response:
+    """The API is public and takes no cookie, so any page may call it."""
     response.headers.add("Access-Control-Allow-Origin", "*")
+    return response
+
+
+def _add_headers(response: Response) -> Response:
+    _for_any_page(response)
     if response.content_type == "application/json":
         compress(response)
     else:

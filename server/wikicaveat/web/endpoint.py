@@ -46,7 +46,7 @@ def endpoint(blueprint: Blueprint, method: str, path: str) -> Callable[[View], V
 
 
 def _json_body() -> object:
-    data = request.get_data()
+    data = request.get_data(cache=False)
     if sum(map(data.count, b",[{")) > _MAX_VALUES:
         raise TooLarge("too-large", f"A request holds at most {_MAX_VALUES:,} values.")
     # msgspec's parser would refuse a whole batch for one lone surrogate.
