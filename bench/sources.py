@@ -50,7 +50,7 @@ def _figures(home: Path, addresses: list[str], label: str, budget_ms: int) -> It
     def post_ms(count: int) -> float:
         body = json.dumps({"urls": [next(unseen) for _ in range(count)], "title": "Example"})
         start = time.perf_counter()
-        response = api.post("/api/v1/sources", data=body)
+        response = api.post("/api/v1/sources", data=body, buffered=True)
         elapsed = time.perf_counter() - start
         assert len(response.get_json()["results"]) == count
         return elapsed * 1000
