@@ -2,6 +2,7 @@
 
 import resource
 import signal
+import socket
 import sys
 from contextlib import suppress
 
@@ -150,3 +151,11 @@ def test_a_damaged_cache_and_queue_are_replaced_and_the_log_names_no_title(serve
         assert "wikicaveat_upstream_errors_total 4.0" in metrics
 
     errors_are_counted()
+
+
+def test_malformed_chunks_are_the_callers_error(server):
+    head = b"POST /api/v1/sources HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked"
+    for chunks in (b"zz\r\n{}\r\n0", b"2\r\n{}XX0", b"2\r\n{}\r\n0\r\nno trailer"):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+            connection.sendall(b"\r\n\r\n".join([head, chunks, b""]))
+            assert connection.makefile("rb").readline().startswith(b"HTTP/1.1 400")

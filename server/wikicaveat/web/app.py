@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 
 from flask import Flask, Response, request
+from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException
 
 from wikicaveat.errors import CaveatError
@@ -38,6 +39,7 @@ def create_app(runtime: Runtime) -> Flask:
             app.register_blueprint(blueprint, url_prefix=prefix)
     app.register_error_handler(CaveatError, _caveat_error)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(ParseException, _unreadable_body)
     app.register_error_handler(Exception, _unexpected_error)
     app.after_request(_add_headers)
     busy = _error(503, "busy", "The scorer is busy with other large requests. Try again soon.")
@@ -65,6 +67,10 @@ def _http_error(error: HTTPException) -> Response:
     response = _error(error.code or 500, code, error.description or "")
     response.allow.update(getattr(error, "valid_methods", ()))
     return response
+
+
+def _unreadable_body(error: ParseException) -> Response:
+    return _error(400, "bad-request", "The chunks of the request's body are malformed.")
 
 
 def _unexpected_error(error: Exception) -> Response:
