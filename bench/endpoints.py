@@ -1,12 +1,13 @@
 """Every call and page of a real scorer, on a long real article and on ten times that."""
 
+import re
 import time
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-import msgspec
 import requests
+from msgspec.json import encode
 
 from bench.inputs import article_texts
 from bench.load import WEB_PROCESS_MIB, scorer_memory_mib
@@ -19,6 +20,7 @@ from wikicaveat.wiki.records import Revision
 _COLD_RUNS = 3
 _REVISIONS = 12
 _CLAIM = "\n\nClaim.<ref>https://www.dailymail.co.uk/news/{}.html</ref>"
+_REFERENCE = re.compile(r"<ref\b[^>/]*>.*?</ref>", re.DOTALL)
 _OF_ONE_SIZE = (
     "/",
     "/api/v1/domain?host=bbc.co.uk",
@@ -69,17 +71,17 @@ class _Client:
 
 def _sent_by_the_caller(client: _Client, size: str, text: str) -> Iterator[Figure]:
     before, after = every_link(text), every_link(text + _CLAIM.format(0))
-    calls = {
-        "`POST /api/v1/sources`": ("/api/v1/sources", msgspec.json.encode({"urls": after})),
-        "`POST /api/v1/changes`": (
-            "/api/v1/changes",
-            msgspec.json.encode({"before": before, "after": after}),
-        ),
-        "`POST /report`": ("/report", {"text": text}),
-        "`POST /report`, as CSV": ("/report", {"text": text, "format": "csv"}),
+    edit = {"before": before, "after": after}
+    # The tenfold text is past the limit, so the references are pasted without the prose.
+    form = {"text": (None, "\n".join(_REFERENCE.findall(text)))}
+    calls: dict[str, tuple[str, dict[str, Any]]] = {
+        "`POST /api/v1/sources`": ("/api/v1/sources", {"data": encode({"urls": after})}),
+        "`POST /api/v1/changes`": ("/api/v1/changes", {"data": encode(edit)}),
+        "`POST /report`": ("/report", {"files": form}),
+        "`POST /report`, as CSV": ("/report?format=csv", {"files": form}),
     }
     for name, (path, body) in calls.items():
-        yield Figure(f"{name}, {size}", client.warm_ms(path, data=body), "ms")
+        yield Figure(f"{name}, {size}", client.warm_ms(path, **body), "ms")
 
 
 def _read_from_the_wiki(client: _Client, wiki: LocalWiki, size: str, text: str) -> Iterator[Figure]:
