@@ -23,7 +23,7 @@ from wikicaveat.wiki.sites import META
 
 _SECONDS = 300
 _READERS = 3
-_PAGES = 150
+_PAGES = 500
 _THREADS_OF_THE_SCORER = 8
 _CITED = ("dailymail.co.uk", "reuters.com", "youtube.com", "nature.com", "foxnews.com")
 
