@@ -32,7 +32,8 @@ from wikicaveat.store.queue import Job
 from wikicaveat.wiki.records import History, Revision
 
 _CACHED, _SMALL, _LARGE = 20_000, 20_000, 7_000_000
-_ROUNDS, _ROUND_S = 7, 1.0
+# Rounds vary by 7%, so the median of a few would swing by ten points.
+_ROUNDS, _ROUND_S = 41, 0.5
 
 
 def run() -> Iterator[Figure]:
