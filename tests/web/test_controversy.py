@@ -185,13 +185,14 @@ def test_a_settled_score_skips_flask_and_is_answered_as_flask_would(live, wiki):
     stack(live, "Web café & co")
     app, reached = create_app(live.runtime), []
     app.before_request(lambda: reached.append(True))
-    path = "/api/v1/controversy?title=Web_café+%26+co&title=Other&wiki="
+    path = "/api/v1/controversy?title=Web_café+%26+co&wiki="
     quick = app.test_client().get(path)
     assert not reached
     with app.test_request_context(path):
         usual = app.full_dispatch_request()
     assert (quick.data, sorted(quick.headers)) == (usual.data, sorted(usual.headers))
     assert app.test_client().get(f"{path}&revision=").status_code == 400
+    assert "given twice" in app.test_client().get(f"{path}&title=Other").json["message"]
 
 
 def test_sharp_s_is_not_the_article_ss(live, wiki):

@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, get_type_hints
+from urllib.parse import parse_qsl
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Blueprint, Response, request
@@ -11,6 +13,7 @@ from flask import Blueprint, Response, request
 from wikicaveat.errors import BadInput, TooLarge
 from wikicaveat.web.json_answers import json_response
 
+T = TypeVar("T")
 View = TypeVar("View", bound=Callable[[Any], Any])
 
 # Parsed, the largest body of empty arrays would take 200 MiB.
@@ -32,7 +35,7 @@ def endpoint(blueprint: Blueprint, method: str, path: str) -> Callable[[View], V
         def respond() -> Response:
             try:
                 if method == "GET":
-                    question = msgspec.convert(request.args.to_dict(), question_type, strict=False)
+                    question = read_query(request.environ, question_type)
                 else:
                     question = msgspec.convert(_json_body(), question_type)
             except (msgspec.ValidationError, ValueError, RecursionError) as error:
@@ -43,6 +46,15 @@ def endpoint(blueprint: Blueprint, method: str, path: str) -> Callable[[View], V
         return view
 
     return register
+
+
+def read_query(environ: WSGIEnvironment, kind: type[T]) -> T:
+    # WSGI passes the query's bytes as Latin-1.
+    pairs = parse_qsl(environ["QUERY_STRING"].encode("latin-1").decode(), keep_blank_values=True)
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise ValueError("a parameter is given twice")
+    return msgspec.convert(fields, kind, strict=False)
 
 
 def _json_body() -> object:

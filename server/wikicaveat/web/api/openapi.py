@@ -17,6 +17,7 @@ _PROBLEMS = {
     "4XX": "The request is malformed, too large, or names what does not exist.",
     "5XX": "The scorer is busy, or the wiki could not be read.",
 }
+_OF_GUNICORN = {"414": {"description": "The address is too long.", "content": {"text/html": {}}}}
 
 
 @blueprint.get("/openapi.json")
@@ -37,7 +38,8 @@ def description() -> Response:
             "operationId": view.__name__,
             "description": inspect.getdoc(view) or "",
             "responses": {"200": _body(answer, "The answer.")}
-            | {status: _body(problem, meaning) for status, meaning in _PROBLEMS.items()},
+            | {status: _body(problem, meaning) for status, meaning in _PROBLEMS.items()}
+            | _OF_GUNICORN,
         }
         if "POST" in (rule.methods or ()):
             operation["requestBody"] = _body(question, "The question.") | {"required": True}
