@@ -1,10 +1,12 @@
 import re
+import time
 from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+from rig.process import eventually
 from wikicaveat.wiki.records import Revision
 
 MAIL = "Claim.<ref>https://www.dailymail.co.uk/news/article-1.html</ref>"
@@ -38,6 +40,20 @@ def expect_marks(page, flagged, clean):
         expect(note(page, revision)).to_have_text(ADDS)
     for revision in clean:
         expect(note(page, revision)).to_have_attribute("data-state", "clean")
+
+
+def newest_change(wiki, title, text, **options):
+    """An edit that heads recent changes, which orders those of one second by chance."""
+    time.sleep(1 - time.time() % 1)
+    revision = wiki.edit(title, text, **options)
+
+    # The wiki lists an edit only after it has answered.
+    @eventually
+    def is_listed():
+        assert wiki.api("query", list="recentchanges", rctitle=title)["query"]["recentchanges"]
+
+    is_listed()
+    return revision
 
 
 def wiki_requests(page):
@@ -79,7 +95,7 @@ def test_a_revert_is_settled_without_its_diff(visitor, wiki):
 
 def test_recent_changes_follow_live_updates(visitor, wiki):
     title = f"Patrolled live {visitor.client}"
-    first = wiki.edit(title, GOOD)
+    first = newest_change(wiki, title, GOOD)
     page = visitor.open("Special:RecentChanges", enhanced=0, limit=2)
     expect_marks(page, [], [first])
     page.get_by_role("button", name="Live updates").click()
@@ -98,7 +114,7 @@ def test_related_changes_and_new_pages(visitor, wiki, edits):
 @pytest.mark.parametrize("name", ["RecentChanges", "Watchlist"])
 def test_rows_that_a_filter_brings_in_are_checked(visitor, wiki, name):
     title = f"Patrolled filter {name} {visitor.client}"
-    first = wiki.edit(title, GOOD, user="Filter editor")
+    first = newest_change(wiki, title, GOOD, user="Filter editor")
     minor = wiki.edit(title, GOOD + MAIL, user="Filter editor", minor=1)
     visitor.watch(title)
     filters = {"hideminor": 1, "namespace": 0, "extended": 1, "limit": 2, "urlversion": 2}
