@@ -11,6 +11,7 @@ from wikicaveat.runtime import Runtime
 from wikicaveat.settings import ENGLISH
 from wikicaveat.wiki.history import fetch_history
 from wikicaveat.wiki.records import Revision
+from wikicaveat.wiki.sites import is_wikipedia
 
 if TYPE_CHECKING:
     from wikicaveat.wiki.dump import DumpPage
@@ -36,7 +37,7 @@ def fuller_answer(answer: Controversy, runtime: Runtime, wiki: str) -> Controver
     from wikicaveat.controversy.collective.enrich import enrich
 
     # Another wiki's titles go to Wikipedia only if the operator has named it.
-    has_english = wiki.endswith(".wikipedia.org") or ENGLISH in runtime.sites.configured
+    has_english = is_wikipedia(wiki) or ENGLISH in runtime.sites.configured
     english = runtime.client(ENGLISH, urgent=False) if has_english else None
     return enrich(answer, runtime.client(wiki, urgent=False), runtime.cache, runtime.home, english)
 

@@ -14,6 +14,7 @@ from wikicaveat.runtime import Runtime
 from wikicaveat.user_files import read_titles
 from wikicaveat.wiki.dump import read_dump
 from wikicaveat.wiki.selection import category_titles, most_viewed_titles
+from wikicaveat.wiki.sites import is_wikipedia
 
 
 @click.command("precompute")
@@ -103,7 +104,7 @@ def _from_dumps(runtime: Runtime, dumps: tuple[Path, ...], processes: int, scrat
     typed = click.get_current_context().get_parameter_source("wiki") == ParameterSource.COMMANDLINE
     wiki = runtime.site(None if typed else own).host
     # Another wiki may be a copy of a Wikipedia, but no Wikipedia is a copy of another.
-    if own and own != wiki and all(host.endswith(".wikipedia.org") for host in (own, wiki)):
+    if own and own != wiki and is_wikipedia(own) and is_wikipedia(wiki):
         raise BadInput("bad-dump", f"The dumps are of {own}, not of {wiki}.")
     identity = [(dump.resolve(), dump.stat().st_size, dump.stat().st_mtime_ns) for dump in dumps]
     with (

@@ -28,6 +28,10 @@ class Site(Struct, frozen=True):
 META = Site("meta.wikimedia.org", "https://meta.wikimedia.org/w/api.php")
 
 
+def is_wikipedia(host: str) -> bool:
+    return host.endswith(".wikipedia.org")
+
+
 class Sites:
     """Every Wikipedia, and the wikis that the operator configured."""
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wikicaveat.sources.verdict import Authority, Status
 from wikicaveat.store.artifacts import Artifact
-from wikicaveat.wiki.sites import META
+from wikicaveat.wiki.sites import META, is_wikipedia
 
 Format = Literal["perennial", "sections", "spam-blacklist", "blocked-domains", "csv"]
 # `fallback`: it also decides on other wikis, after their own. `caution`: it is shown there.
@@ -54,7 +54,7 @@ def lists_for(home: Path, wiki: str) -> Lists:
             instance = replace(entry, id=f"{wiki_prefix(wiki)}-{entry.id}", wiki=wiki)
             if instance.id not in known:
                 own.append(instance)
-        elif entry.wiki == wiki or (entry.wiki == META.host and wiki.endswith(".wikipedia.org")):
+        elif entry.wiki == wiki or (entry.wiki == META.host and is_wikipedia(wiki)):
             own.append(entry)
         elif entry.reach == "fallback":
             fallback.append(entry)

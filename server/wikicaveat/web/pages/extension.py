@@ -11,6 +11,7 @@ from flask import Blueprint, Response, request, send_file
 from wikicaveat import SHIPPED, __version__
 from wikicaveat.web.api.messages import LanguageQuestion, messages
 from wikicaveat.web.context import current_runtime
+from wikicaveat.wiki.sites import is_wikipedia
 from wikicaveat.wording import message_texts
 
 blueprint = Blueprint("extension", __name__)
@@ -39,7 +40,7 @@ _MANIFEST_KEYS: dict[str, dict[str, Any]] = {
 @blueprint.get("/extension/<any(chrome, firefox):browser>.zip")
 def download(browser: str) -> Response:
     configured = current_runtime().sites.configured
-    wikis = [host for host in configured if not host.endswith(".wikipedia.org")]
+    wikis = [host for host in configured if not is_wikipedia(host)]
     files = dict(_shipped_files())
     generated = {
         "manifest.json": _manifest(files["manifest.json"], browser, wikis),
