@@ -9,17 +9,15 @@ from typing import Any
 import requests
 from msgspec.json import encode
 
-from bench.inputs import article_texts
+from bench.inputs import CLAIM, article_texts, growing_history
 from bench.load import WEB_PROCESS_MIB, scorer_memory_mib
 from bench.measure import Figure, median_seconds
 from rig.scorer import LocalScorer
 from rig.wiki import LocalWiki
 from wikicaveat.sources.wiki_diff import every_link
-from wikicaveat.wiki.records import Revision
 
 _COLD_RUNS = 3
 _REVISIONS = 12
-_CLAIM = "\n\nClaim.<ref>https://www.dailymail.co.uk/news/{}.html</ref>"
 _REFERENCE = re.compile(r"<ref\b[^>/]*>.*?</ref>", re.DOTALL)
 _OF_ONE_SIZE = (
     "/",
@@ -70,7 +68,7 @@ class _Client:
 
 
 def _sent_by_the_caller(client: _Client, size: str, text: str) -> Iterator[Figure]:
-    before, after = every_link(text), every_link(text + _CLAIM.format(0))
+    before, after = every_link(text), every_link(text + CLAIM.format(0))
     edit = {"before": before, "after": after}
     # The tenfold text is past the limit, so the references are pasted without the prose.
     form = {"text": (None, "\n".join(_REFERENCE.findall(text)))}
@@ -85,11 +83,7 @@ def _sent_by_the_caller(client: _Client, size: str, text: str) -> Iterator[Figur
 
 
 def _read_from_the_wiki(client: _Client, wiki: LocalWiki, size: str, text: str) -> Iterator[Figure]:
-    """Each edit adds a deprecated source, which calls for the longest check of the history."""
-    revisions = [
-        Revision(timestamp=1_600_000_000 + n, text=text + "".join(map(_CLAIM.format, range(n))))
-        for n in range(_REVISIONS)
-    ]
+    revisions = growing_history(text, _REVISIONS)
     titles = [f"{size} {n}" for n in range(_COLD_RUNS)]
     ids = [wiki.import_history(title, revisions) for title in titles]
     calls = {

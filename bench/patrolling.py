@@ -10,13 +10,12 @@ import msgspec
 import mwparserfromhell
 from playwright.sync_api import Page
 
-from bench.inputs import article_texts
+from bench.inputs import article_texts, growing_history
 from bench.measure import Figure, median_seconds
 from bench.stage import stage
 from rig.browser import Visitor
 from rig.shared import SHARED
 from rig.wiki import LocalWiki
-from wikicaveat.wiki.records import Revision
 from wikicaveat.wiki.references import find_links
 
 _LANGUAGES = SHARED / "data/wiki/wikitext/122-languages.jsonl.xz"
@@ -62,12 +61,7 @@ def _finder(articles: dict[str, str]) -> Iterator[Figure]:
 
 
 def _summary(wiki: LocalWiki, page: Page, name: str, text: str) -> Iterator[Figure]:
-    """Each edit adds a deprecated source, which calls for the longest check of the history."""
-    claim = "\n\nClaim.<ref>https://www.dailymail.co.uk/news/{}.html</ref>"
-    texts = [text + "".join(map(claim.format, range(count))) for count in range(_EDITS + 1)]
-    ids = wiki.import_history(
-        name, [Revision(timestamp=1_600_000_000 + n, text=each) for n, each in enumerate(texts)]
-    )
+    ids = wiki.import_history(name, growing_history(text, _EDITS + 1))
     http = wiki.account(None).http
     times = [
         page.evaluate(_TIME_SUMMARY, http.get(wiki.page_url(name, diff=revid, diffonly=1)).text)
