@@ -90,13 +90,23 @@ class FirefoxTab:
         """Installs the extension, and goes to the options page that it opens."""
         data = {"type": "base64", "value": base64.b64encode(archive).decode()}
         self.command("webExtension.install", extensionData=data)
-        self.context = _poll(lambda: self._find_tab("/options.html"), "the options page")
+        self.context = self._poll(lambda: self._find_tab("/options.html"), "the options page")
 
     def new_tab(self) -> None:
         self.context = self.command("browsingContext.create", type="tab")["context"]
 
     def open(self, url: str) -> None:
         self.command("browsingContext.navigate", context=self.context, url=url, wait="interactive")
+
+    def log_in(self, wiki: LocalWiki, user: str) -> None:
+        # The open page may still call the wiki, which deletes a login whose cookies are half set.
+        self.open("about:blank")
+        for cookie in wiki.account(user).http.cookies:
+            value = {"type": "string", "value": cookie.value}
+            self.command(
+                "storage.setCookie",
+                cookie={"name": cookie.name, "value": value, "domain": "localhost"},
+            )
 
     def evaluate(self, expression: str) -> Any:
         """The value of a string, number or boolean expression."""
@@ -110,17 +120,17 @@ class FirefoxTab:
 
     def wait_for(self, expression: str) -> Any:
         """The first value of `expression` that is not empty."""
-        return _poll(lambda: self.evaluate(expression), expression)
+        return self._poll(lambda: self.evaluate(expression), expression)
 
     def _find_tab(self, ending: str) -> str | None:
         tabs = self.command("browsingContext.getTree")["contexts"]
         return next((tab["context"] for tab in tabs if tab["url"].endswith(ending)), None)
 
-
-def _poll(look: Callable[[], Any], what: str) -> Any:
-    deadline = time.monotonic() + _TIMEOUT_S
-    while not (value := look()):
-        if time.monotonic() > deadline:
-            raise RigError(f"Firefox never came to {what}")
-        time.sleep(0.1)
-    return value
+    def _poll(self, look: Callable[[], Any], what: str) -> Any:
+        deadline = time.monotonic() + _TIMEOUT_S
+        while not (value := look()):
+            if time.monotonic() > deadline:
+                shown = self.evaluate("`${location}\\n${document.body?.innerText.slice(0, 2000)}`")
+                raise RigError(f"Firefox never came to {what}\nIt shows {shown}")
+            time.sleep(0.1)
+        return value

@@ -93,11 +93,7 @@ def test_watchlist(tab, wiki, revision):
     watcher = "Firefox watcher"
     tokens = wiki.api("query", user=watcher, meta="tokens", type="watch")["query"]["tokens"]
     wiki.api("watch", user=watcher, titles=ARTICLE, token=tokens["watchtoken"])
-    for cookie in wiki.account(watcher).http.cookies:
-        value = {"type": "string", "value": cookie.value}
-        tab.command(
-            "storage.setCookie", cookie={"name": cookie.name, "value": value, "domain": "localhost"}
-        )
+    tab.log_in(wiki, watcher)
     tab.open(wiki.page_url("Special:Watchlist"))
     row = f'[data-mw-revid="{revision}"] .wikicaveat-row:has(.wikicaveat-mark)'
     assert "dailymail.co.uk" in text_of(tab, row)
