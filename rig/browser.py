@@ -9,14 +9,16 @@ import json
 import re
 import shutil
 import tempfile
+import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, Playwright, Request, Route
 
+from rig.debian import RigError
 from rig.shared import CHECKOUT
 from rig.wiki import NO_GADGET_COOKIE, LocalWiki
 
@@ -150,6 +152,14 @@ class Visitor:
 
     def unstub(self) -> None:
         self.page.context.unroute_all(behavior="ignoreErrors")
+
+    def wait_until(self, holds: Callable[[], object]) -> None:
+        """For what route and event handlers collect. They run only while Playwright is called."""
+        deadline = time.monotonic() + TIMEOUT_MS / 1000
+        while not holds():
+            if time.monotonic() > deadline:
+                raise RigError("What was awaited never happened.")
+            self.page.wait_for_timeout(20)
 
     def axe(self, selector: str) -> list[str]:
         """Accessibility violations within `selector`. The bare wiki has some of its own."""

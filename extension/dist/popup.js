@@ -315,6 +315,22 @@ function el(tag, attributes = {}, ...children) {
   for (const child of children) if (child) element.append(child);
   return element;
 }
+var drawnAs = /* @__PURE__ */ new WeakMap();
+function redraw(parent, parts) {
+  const spare = [...parent.children];
+  const next = parts.map((part) => {
+    const markup = part.outerHTML;
+    drawnAs.set(part, markup);
+    const index = spare.findIndex((old) => drawnAs.get(old) === markup);
+    return index < 0 ? part : spare.splice(index, 1)[0];
+  });
+  for (const old of spare) old.remove();
+  next.forEach((part, index) => {
+    var _a;
+    const present = (_a = parent.children[index]) != null ? _a : null;
+    if (part !== present) parent.insertBefore(part, present);
+  });
+}
 function link(address, text) {
   if (!/^https?:\/\//i.test(address)) return el("span", {}, text);
   return el("a", { href: address, target: "_blank", rel: "noreferrer", dir: "auto" }, text);
@@ -850,8 +866,9 @@ async function show() {
     preparePage()
   ]);
   const article = el("div");
-  const draw = (state) => article.replaceChildren(
-    ...state ? report(state, settings) : [note(msg("wikicaveat-extension-no-article"))]
+  const draw = (state) => redraw(
+    article,
+    state ? report(state, settings) : [note(msg("wikicaveat-extension-no-article"))]
   );
   chrome.runtime.onMessage.addListener((call, sender) => {
     var _a;

@@ -7,7 +7,7 @@ import { msg } from '../../gadget/src/messages';
 import type { Settings } from '../../gadget/src/settings';
 import type { CardContext } from '../../gadget/src/surface';
 import { controversyCard } from '../../gadget/src/ui/controversy-card';
-import { el } from '../../gadget/src/ui/dom';
+import { el, redraw } from '../../gadget/src/ui/dom';
 import { icon } from '../../gadget/src/ui/icons';
 import { verdictLabel } from '../../gadget/src/ui/mark';
 import { verdictCard } from '../../gadget/src/ui/verdict-card';
@@ -39,7 +39,7 @@ function publishers(context: CardContext, flagged: Verdict[]): HTMLElement[] {
   );
 }
 
-function report(state: PageState, settings: Settings): Node[] {
+function report(state: PageState, settings: Settings): Element[] {
   const { page, controversy, flagged, trouble, standIn } = state;
   const context = {
     ...page,
@@ -76,8 +76,9 @@ async function show(): Promise<void> {
   ]);
   const article = el('div');
   const draw = (state: PageState | null) =>
-    article.replaceChildren(
-      ...(state ? report(state, settings) : [note(msg('wikicaveat-extension-no-article'))]),
+    redraw(
+      article,
+      state ? report(state, settings) : [note(msg('wikicaveat-extension-no-article'))],
     );
   chrome.runtime.onMessage.addListener((call: Call, sender) => {
     if (call.kind === 'report' && sender.tab?.id === tab?.id) draw(call.state);

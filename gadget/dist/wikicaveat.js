@@ -845,6 +845,22 @@ function el(tag, attributes = {}, ...children) {
 	for (const child of children) if (child) element.append(child);
 	return element;
 }
+var drawnAs = new WeakMap();
+function redraw(parent, parts) {
+	const spare = [...parent.children];
+	const next = parts.map((part) => {
+		const markup = part.outerHTML;
+		drawnAs.set(part, markup);
+		const index = spare.findIndex((old) => drawnAs.get(old) === markup);
+		return index < 0 ? part : spare.splice(index, 1)[0];
+	});
+	for (const old of spare) old.remove();
+	next.forEach((part, index) => {
+		var _a2;
+		const present = (_a2 = parent.children[index]) != null ? _a2 : null;
+		if (part !== present) parent.insertBefore(part, present);
+	});
+}
 function link(address, text) {
 	if (!/^https?:\/\//i.test(address)) return el("span", {}, text);
 	return el("a", { href: address, target: "_blank", rel: "noreferrer", dir: "auto" }, text);
@@ -2534,11 +2550,9 @@ function headerLine(context) {
 	let latest;
 	const card = () => {
 		var _a2;
-		const focused = content.contains(document.activeElement);
-		content.replaceChildren(
-			...cardParts(context, ...latest).filter((part) => !!part)
-		);
-		if (focused) (_a2 = content.parentElement) == null ? void 0 : _a2.focus({ preventScroll: true });
+		const focused = document.activeElement;
+		redraw(content, cardParts(context, ...latest));
+		if (!(focused == null ? void 0 : focused.isConnected)) (_a2 = content.parentElement) == null ? void 0 : _a2.focus({ preventScroll: true });
 		return content;
 	};
 	const button = el("button", __spreadProps(__spreadValues({
@@ -2608,7 +2622,7 @@ function cardParts(context, state, sources) {
 		controversy ? controversyCard(context, controversy) : !trouble && el("section", {}, title(msg("wikicaveat-pending"))),
 		publishers.size > 0 && el("section", {}, title(msg("wikicaveat-flagged")), list([...publishers].map(item2))),
 		el("section", {}, settingsButton(context))
-	];
+	].filter((part) => !!part);
 }
 
 // src/reading/header.css

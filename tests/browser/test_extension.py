@@ -89,6 +89,19 @@ def test_icon_and_popup_sum_up_the_page(visitor, scorer):
 
 
 @with_extension
+def test_a_fuller_answer_leaves_an_opened_publisher_open(visitor):
+    visitor.stub("/api/v1/controversy", json=DISPUTE | {"updating": True})
+    visitor.open(ARTICLE)
+    popup = open_popup(visitor)
+    expect(popup.get_by_text("on its way")).to_be_visible()
+    popup.get_by_text("×2").click()
+
+    visitor.stub("/api/v1/controversy", json=DISPUTE)
+    expect(popup.get_by_text("on its way")).to_have_count(0)
+    expect(popup.get_by_role("link", name="Daily Mail").first).to_be_visible()
+
+
+@with_extension
 def test_icon_follows_the_settings_and_needs_no_header_line(visitor):
     visitor.set_settings(off=["header"], ignored=["dailymail.co.uk"])
     page = visitor.open(ARTICLE)

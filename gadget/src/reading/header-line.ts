@@ -5,7 +5,7 @@ import { byGravity, isShown, lookOf } from '../looks';
 import { languageAttributes, msg } from '../messages';
 import type { Context } from '../surface';
 import { controversyCard, controversyWarnings } from '../ui/controversy-card';
-import { el, list, type Child } from '../ui/dom';
+import { el, list, redraw } from '../ui/dom';
 import { icon, type IconName } from '../ui/icons';
 import { verdictLabel } from '../ui/mark';
 import { closePopover, togglePopover } from '../ui/popover';
@@ -25,11 +25,9 @@ export function headerLine(context: Context) {
   let latest: [HeaderState, Verdict[]];
   // Filled only when it is opened: its dates alone cost more than all the marks.
   const card = () => {
-    const focused = content.contains(document.activeElement);
-    content.replaceChildren(
-      ...cardParts(context, ...latest).filter((part): part is Node => !!part),
-    );
-    if (focused) content.parentElement?.focus({ preventScroll: true });
+    const focused = document.activeElement;
+    redraw(content, cardParts(context, ...latest));
+    if (!focused?.isConnected) content.parentElement?.focus({ preventScroll: true });
     return content;
   };
   const button: HTMLElement = el('button', {
@@ -78,7 +76,7 @@ function leave(event: Event): void {
   closePopover();
 }
 
-function cardParts(context: Context, state: HeaderState, sources: Verdict[]): Child[] {
+function cardParts(context: Context, state: HeaderState, sources: Verdict[]): Element[] {
   const { controversy, trouble } = state;
   const publishers = new Map(byGravity(sources).map((verdict) => [verdictLabel(verdict), verdict]));
   const item = ([label, verdict]: [string, Verdict]) => [
@@ -110,5 +108,5 @@ function cardParts(context: Context, state: HeaderState, sources: Verdict[]): Ch
     publishers.size > 0 &&
       el('section', {}, title(msg('wikicaveat-flagged')), list([...publishers].map(item))),
     el('section', {}, settingsButton(context)),
-  ];
+  ].filter((part) => !!part);
 }
