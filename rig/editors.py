@@ -86,3 +86,5 @@ def paste(page: Page, text: str) -> None:
     """Through the browser's clipboard, as a user would."""
     page.evaluate(_PASTE, text)
     page.keyboard.press("ControlOrMeta+V")
+    # VisualEditor ends a paste on a timer, and ignores another paste until then.
+    page.evaluate("new Promise((resolve) => setTimeout(resolve))")

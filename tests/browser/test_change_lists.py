@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from rig.process import eventually
 from wikicaveat.wiki.records import Revision
 
 MAIL = "Claim.<ref>https://www.dailymail.co.uk/news/article-1.html</ref>"
@@ -45,15 +44,7 @@ def expect_marks(page, flagged, clean):
 def newest_change(wiki, title, text, **options):
     """An edit that heads recent changes, which orders those of one second by chance."""
     time.sleep(1 - time.time() % 1)
-    revision = wiki.edit(title, text, **options)
-
-    # The wiki lists an edit only after it has answered.
-    @eventually
-    def is_listed():
-        assert wiki.api("query", list="recentchanges", rctitle=title)["query"]["recentchanges"]
-
-    is_listed()
-    return revision
+    return wiki.edit(title, text, **options)
 
 
 def wiki_requests(page):
@@ -65,6 +56,9 @@ def wiki_requests(page):
 
 
 def test_marks_only_edits_that_added_a_flagged_source_and_remembers_them(visitor, edits):
+    # Findings are forgotten at midnight UTC, so the page is told that it is noon.
+    to_noon_ms = round(1000 * (43_200 - time.time() % 86_400))
+    visitor.page.add_init_script(f"Date.now = () => new Date().getTime() + {to_noon_ms}")
     sent = wiki_requests(visitor.page)
     clean = [edits.created, edits.good, edits.reworded, edits.blanked, edits.repaired]
     page = visitor.open(f"Special:Contributions/{edits.user}")
@@ -131,8 +125,8 @@ def test_rows_that_a_filter_brings_in_are_checked(visitor, wiki, name):
 def test_rows_are_found_if_other_content_was_announced_last(visitor, edits):
     held = []
     visitor.page.route("**/wikicaveat.js*", lambda route: held.append(route))
-    with visitor.page.expect_request("**/wikicaveat.js*"):
-        page = visitor.open(edits.title, action="history")
+    page = visitor.open(edits.title, action="history")
+    visitor.wait_until(lambda: held)
     page.evaluate(
         """() => new Promise((resolve) => mw.hook('wikipage.content').add(resolve))
         .then(() => void mw.hook('wikipage.content').fire($('<div>')))"""
@@ -164,8 +158,8 @@ def test_a_pending_row_says_so_and_moves_nothing_when_it_is_clean(visitor, wiki,
     held = []
     visitor.page.set_viewport_size({"width": width, "height": 1200})
     visitor.page.route("**/api.php*revids*", lambda route: held.append(route), times=1)
-    with visitor.page.expect_request("**/api.php*revids*"):
-        page = visitor.open(title, action="history", useskin=skin)
+    page = visitor.open(title, action="history", useskin=skin)
+    visitor.wait_until(lambda: held)
     expect(note(page, ids[0])).to_have_text("Checking sources…")
     expect(note(page, ids[-1]).locator("svg")).to_be_in_viewport(ratio=1)
     sizes = "[document.documentElement.scrollWidth, $('#pagehistory').height()]"

@@ -20,6 +20,7 @@ from rig.editors import (
     selected,
     wikitext,
 )
+from rig.process import eventually
 from tests.browser.reading_pages import HOSTILE, hostile
 
 NOTICE = ".wikicaveat-notice"
@@ -60,13 +61,12 @@ def rows(page, origin):
     return page.locator(f"{PANEL} [data-origin={origin}] button")
 
 
+@eventually
 def expect_marks(page, *texts):
     """An editor may cut one mark into several elements."""
-    page.wait_for_function(
-        f"(texts) => {{ const all = ({MARKED})().join(''); "
-        "return all.length === texts.join('').length && texts.every((t) => all.includes(t)) }",
-        arg=texts,
-    )
+    marked = "".join(page.evaluate(MARKED))
+    assert all(text in marked for text in texts), marked
+    assert len(marked) == len("".join(texts)), marked
 
 
 def compose(page, steps, result):
@@ -242,6 +242,7 @@ def test_settings_cautions_and_a_saved_page_that_is_slow_to_come(visitor, wiki, 
     expect(rows(page, "unsure")).to_contain_text(["dailymail.co.uk"])
     expect(page.locator(NOTICE)).to_be_hidden()
 
+    visitor.wait_until(lambda: held)
     held.pop().continue_()
     expect(page.locator(f"{PANEL} li")).to_contain_text(["dailymail.co.uk", "Cautions from"])
     expect_marks(page, NEW, f"{cautioned}new")

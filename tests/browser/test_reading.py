@@ -112,6 +112,8 @@ def test_a_quiet_article_has_no_line_but_offers_its_report_and_histories(visitor
     card = page.get_by_role("dialog")
     expect(page.locator(".wikicaveat-header button")).to_be_hidden()
     page.get_by_role("link", name="WikiCaveat report").click()
+    # The fuller answer can move the links below it.
+    expect(card).not_to_contain_text("on its way")
     card.get_by_role("link", name="Check the uploader: youtube.com").click()
     expect(page.locator("li:target")).to_contain_text("Report 2")
 

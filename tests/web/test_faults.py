@@ -132,7 +132,8 @@ def test_a_damaged_cache_and_queue_are_replaced_and_the_log_names_no_title(serve
     revision = wiki.edit("Fault damaged", "Text.")
     settled(server, "Fault damaged")
     for path in (*server.home.glob("cache/cache.db*"), *server.home.glob("queue/*")):
-        with path.open("r+b") as file:
+        # The scorer may notice the first damage, and remove the other files, before their turn.
+        with suppress(FileNotFoundError), path.open("r+b") as file:
             file.write(b"\xff" * path.stat().st_size)
     proxy.faults.extend(["garbled", "cut", "gateway", "garbled"])
 
