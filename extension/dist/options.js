@@ -507,7 +507,9 @@ function settingsForm(settings, actions) {
   const typedAddress = () => address.value.trim() ? scorerAddress(address.value) : "";
   let offered = [];
   const listsOff = () => [.../* @__PURE__ */ new Set([...settings.listsOff, ...offered])].filter((id) => !ticked("lists").includes(id));
+  let latestTest = 0;
   const test = async () => {
+    const turn = ++latestTest;
     const typed = typedAddress();
     connection.textContent = msg(
       typed === null ? "wikicaveat-settings-bad-address" : "wikicaveat-settings-testing"
@@ -515,6 +517,7 @@ function settingsForm(settings, actions) {
     if (typed === null) return;
     try {
       const answer = await actions.connect(typed).lists();
+      if (turn !== latestTest) return;
       const off = listsOff();
       lists.replaceChildren(
         ...answer.map(({ id, name }) => checkbox("lists", id, !off.includes(id), name))
@@ -522,6 +525,7 @@ function settingsForm(settings, actions) {
       offered = answer.map(({ id }) => id);
       connection.textContent = msg("wikicaveat-settings-connected");
     } catch (error) {
+      if (turn !== latestTest) return;
       const { trouble, message } = error;
       connection.textContent = trouble ? `${troubleText(error)}. ${message}` : msg("wikicaveat-settings-bad-address");
     }

@@ -315,22 +315,6 @@ function el(tag, attributes = {}, ...children) {
   for (const child of children) if (child) element.append(child);
   return element;
 }
-var drawnAs = /* @__PURE__ */ new WeakMap();
-function redraw(parent, parts) {
-  const spare = [...parent.children];
-  const next = parts.map((part) => {
-    const markup = part.outerHTML;
-    drawnAs.set(part, markup);
-    const index = spare.findIndex((old) => drawnAs.get(old) === markup);
-    return index < 0 ? part : spare.splice(index, 1)[0];
-  });
-  for (const old of spare) old.remove();
-  next.forEach((part, index) => {
-    var _a;
-    const present = (_a = parent.children[index]) != null ? _a : null;
-    if (part !== present) parent.insertBefore(part, present);
-  });
-}
 function link(address, text) {
   if (!/^https?:\/\//i.test(address)) return el("span", {}, text);
   return el("a", { href: address, target: "_blank", rel: "noreferrer", dir: "auto" }, text);
@@ -465,6 +449,15 @@ function icon(name) {
   return svg;
 }
 
+// ../gadget/src/ui/popover.ts
+var open;
+function passOnPopover(find) {
+  if (!open || open.anchor.isConnected) return;
+  const anchor = find(open.anchor);
+  if (anchor) open.attach(anchor);
+  else open.close();
+}
+
 // ../gadget/src/scorer.ts
 var ScorerError = class extends Error {
   constructor(trouble, code = "", message = "", retryAfterS = 0) {
@@ -507,7 +500,7 @@ var Scorer = class {
     cited.forEach(({ citation }, index) => append(citations, citation != null ? citation : index, index));
     const places = new Array(cited.length);
     const batches = /* @__PURE__ */ new Set();
-    let open = { urls: [], results: [] };
+    let open2 = { urls: [], results: [] };
     citations.forEach((indexes) => {
       const members = indexes.map((index) => cited[index]);
       const key = members.reduce((text, { url, date }) => `${text}
@@ -515,11 +508,11 @@ ${url}
 ${date}`, `${title}`);
       let known = this.judged.get(key);
       if (!known || known.batch.failed) {
-        if (open.urls.length + members.length > BATCH_ADDRESSES) open = { urls: [], results: [] };
-        known = { batch: open, start: open.urls.length };
+        if (open2.urls.length + members.length > BATCH_ADDRESSES) open2 = { urls: [], results: [] };
+        known = { batch: open2, start: open2.urls.length };
         this.judged.set(key, known);
         const citation = members.length > 1 ? String(known.start) : void 0;
-        members.forEach(({ url, date }) => open.urls.push({ url, date, citation }));
+        members.forEach(({ url, date }) => open2.urls.push({ url, date, citation }));
       }
       const { batch, start } = known;
       batches.add(batch);
@@ -692,6 +685,51 @@ function credit(context, { name, wiki, authority, date }) {
 function verdictLabel(verdict) {
   var _a;
   return msg("wikicaveat-mark", ratingLabel(verdict), (_a = verdict.host) != null ? _a : verdict.url);
+}
+
+// ../gadget/src/ui/redraw.ts
+var drawnAs = /* @__PURE__ */ new WeakMap();
+var nameOf = (control) => {
+  var _a, _b;
+  return (_b = (_a = control.getAttribute("data-name")) != null ? _a : control.getAttribute("href")) != null ? _b : control.textContent;
+};
+function successor(parent, old) {
+  return [...parent.querySelectorAll(old.tagName)].find(
+    (control) => nameOf(control) === nameOf(old) && control.getClientRects().length > 0
+  );
+}
+function keepPlace(parent, change) {
+  var _a, _b, _c, _d;
+  const focused = parent.contains(document.activeElement) && document.activeElement;
+  const opened = parent.querySelectorAll("[open] > summary");
+  change();
+  for (const old of opened) {
+    if (!old.isConnected) (_b = (_a = successor(parent, old)) == null ? void 0 : _a.parentElement) == null ? void 0 : _b.setAttribute("open", "");
+  }
+  if (focused && focused !== document.activeElement) {
+    const card = parent.closest(".wikicaveat-popover");
+    (_d = (_c = successor(parent, focused)) != null ? _c : card) == null ? void 0 : _d.focus({ preventScroll: true });
+  }
+  passOnPopover((anchor) => successor(parent, anchor));
+}
+function redraw(parent, parts) {
+  const spare = [...parent.children];
+  const next = parts.map((part) => {
+    drawnAs.set(part, part.cloneNode(true));
+    const index = spare.findIndex((old) => {
+      var _a;
+      return (_a = drawnAs.get(old)) == null ? void 0 : _a.isEqualNode(part);
+    });
+    return index < 0 ? part : spare.splice(index, 1)[0];
+  });
+  keepPlace(parent, () => {
+    for (const old of spare) old.remove();
+    next.forEach((part, index) => {
+      var _a;
+      const present = (_a = parent.children[index]) != null ? _a : null;
+      if (part !== present) parent.insertBefore(part, present);
+    });
+  });
 }
 
 // ../gadget/src/host.ts

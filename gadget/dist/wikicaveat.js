@@ -845,22 +845,6 @@ function el(tag, attributes = {}, ...children) {
 	for (const child of children) if (child) element.append(child);
 	return element;
 }
-var drawnAs = new WeakMap();
-function redraw(parent, parts) {
-	const spare = [...parent.children];
-	const next = parts.map((part) => {
-		const markup = part.outerHTML;
-		drawnAs.set(part, markup);
-		const index = spare.findIndex((old) => drawnAs.get(old) === markup);
-		return index < 0 ? part : spare.splice(index, 1)[0];
-	});
-	for (const old of spare) old.remove();
-	next.forEach((part, index) => {
-		var _a2;
-		const present = (_a2 = parent.children[index]) != null ? _a2 : null;
-		if (part !== present) parent.insertBefore(part, present);
-	});
-}
 function link(address, text) {
 	if (!/^https?:\/\//i.test(address)) return el("span", {}, text);
 	return el("a", { href: address, target: "_blank", rel: "noreferrer", dir: "auto" }, text);
@@ -923,6 +907,12 @@ var open;
 function closePopover() {
 	open == null ? void 0 : open.close();
 }
+function passOnPopover(find) {
+	if (!open || open.anchor.isConnected) return;
+	const anchor = find(open.anchor);
+	if (anchor) open.attach(anchor);
+	else open.close();
+}
 function dismissButton(onclick) {
 	const attributes = {
 		class: "wikicaveat-button wikicaveat-dismiss",
@@ -978,12 +968,16 @@ function togglePopover(anchor, label, ...content) {
 	const follow = () => requestAnimationFrame(() => anchor.isConnected && place(card, anchor));
 	const resizing = new ResizeObserver(follow);
 	window.addEventListener("resize", follow, options);
+	const attach = (to) => {
+		anchor = to;
+		place(card, anchor);
+		anchor.setAttribute("aria-expanded", "true");
+		open = { anchor, close, attach };
+	};
 	document.body.append(card);
-	place(card, anchor);
+	attach(anchor);
 	resizing.observe(card);
-	anchor.setAttribute("aria-expanded", "true");
 	card.focus({ preventScroll: true });
-	open = { anchor, close };
 }
 function place(card, anchor) {
 	const box = anchor.getBoundingClientRect();
@@ -1242,6 +1236,51 @@ async function copyButtons(context, changes, from, to) {
 	);
 }
 
+// src/ui/redraw.ts
+var drawnAs = new WeakMap();
+var nameOf = (control) => {
+	var _a2, _b2;
+	return (_b2 = (_a2 = control.getAttribute("data-name")) != null ? _a2 : control.getAttribute("href")) != null ? _b2 : control.textContent;
+};
+function successor(parent, old) {
+	return [...parent.querySelectorAll(old.tagName)].find(
+		(control) => nameOf(control) === nameOf(old) && control.getClientRects().length > 0
+	);
+}
+function keepPlace(parent, change) {
+	var _a2, _b2, _c, _d;
+	const focused = parent.contains(document.activeElement) && document.activeElement;
+	const opened2 = parent.querySelectorAll("[open] > summary");
+	change();
+	for (const old of opened2) {
+		if (!old.isConnected) (_b2 = (_a2 = successor(parent, old)) == null ? void 0 : _a2.parentElement) == null ? void 0 : _b2.setAttribute("open", "");
+	}
+	if (focused && focused !== document.activeElement) {
+		const card = parent.closest(".wikicaveat-popover");
+		(_d = (_c = successor(parent, focused)) != null ? _c : card) == null ? void 0 : _d.focus({ preventScroll: true });
+	}
+	passOnPopover((anchor) => successor(parent, anchor));
+}
+function redraw(parent, parts) {
+	const spare = [...parent.children];
+	const next = parts.map((part) => {
+		drawnAs.set(part, part.cloneNode(true));
+		const index = spare.findIndex((old) => {
+			var _a2;
+			return (_a2 = drawnAs.get(old)) == null ? void 0 : _a2.isEqualNode(part);
+		});
+		return index < 0 ? part : spare.splice(index, 1)[0];
+	});
+	keepPlace(parent, () => {
+		for (const old of spare) old.remove();
+		next.forEach((part, index) => {
+			var _a2;
+			const present = (_a2 = parent.children[index]) != null ? _a2 : null;
+			if (part !== present) parent.insertBefore(part, present);
+		});
+	});
+}
+
 // src/surfaces/change-lists.ts
 var LISTS = /^(Watchlist|Recentchanges(linked)?|(IP)?Contributions|Newpages)$/;
 var ROWS = ":is(li,tr,table)[data-mw-revid]:not(.mw-changeslist-log,.wikibase-edit)";
@@ -1263,6 +1302,7 @@ function showFindings(context, row, findings) {
 		const key = ((_a2 = sources[0]) == null ? void 0 : _a2.maybe_restored) ? "wikicaveat-row-unsure" : "wikicaveat-row-adds";
 		button.append(msg(key, hosts[0], hosts.length, hosts.length - 1));
 		button.removeAttribute("aria-label");
+		button.dataset.name = `revision ${row.id}`;
 		return button;
 	});
 }
@@ -1342,6 +1382,7 @@ async function start(context) {
 			observer.observe(place2);
 		}
 		next();
+		passOnPopover((anchor) => successor(document, anchor));
 	});
 }
 var change_lists_default = {
@@ -1525,12 +1566,12 @@ var Panel = class {
 		this.element.hidden = progress.empty;
 		this.element.classList.toggle("wikicaveat-found", findings.length > 0);
 		this.fill(this.summary, look + text, () => [icon(look), el("bdi", {}, text)]);
-		this.fill(this.list, fingerprint(findings), () => this.rows());
+		keepPlace(this.list, () => this.fill(this.list, fingerprint(findings), () => this.rows()));
 		this.fill(this.notice, fingerprint(added2), () => noticeContent(added2));
 		const chosen = findings.find(({ link: link2 }) => link2.url === this.chosen);
 		this.fill(
 			this.card,
-			fingerprint(chosen ? [chosen] : []),
+			`${chosen == null ? void 0 : chosen.link.url} ${chosen == null ? void 0 : chosen.look}`,
 			() => chosen ? [verdictCard(this.context, chosen.verdicts, { cautions: true })] : []
 		);
 		this.redraw = () => this.show(findings, progress);
@@ -2046,19 +2087,33 @@ async function explain(context, table) {
 	const touched = gains || gained(after, before).length > 0;
 	const creation = to && !table.querySelector(".diff-otitle");
 	if (!touched && !partial && !creation) return;
-	const box = el("div", __spreadValues({ class: "wikicaveat-diff", role: "status" }, languageAttributes()));
-	const show2 = (state, ...content) => {
+	const body2 = el("div");
+	const box = el(
+		"div",
+		__spreadValues({ class: "wikicaveat-diff", role: "status" }, languageAttributes()),
+		body2
+	);
+	const show2 = (state, parts) => {
 		box.dataset.state = state;
-		box.replaceChildren(el("div", {}, ...content));
+		redraw(body2, parts);
 	};
-	const aside = (text) => el("div", { class: "wikicaveat-subtle" }, text);
+	let fromLines = [];
+	let failure = "";
+	const showUnfinished = () => {
+		const note = el(
+			"div",
+			{ class: "wikicaveat-subtle" },
+			failure || msg("wikicaveat-diff-pending")
+		);
+		show2(failure ? "failed" : fromLines.length ? "partial" : "pending", [...fromLines, note]);
+	};
 	const colspan = [...(_d = (_c = table.rows[0]) == null ? void 0 : _c.cells) != null ? _d : []].reduce((sum, cell) => sum + cell.colSpan, 0);
 	const row = el("tr", {}, el("td", { class: "diff-notice", colspan }, box));
 	const top = (_e = table.querySelector(".diff-multi,.diff-ntitle")) == null ? void 0 : _e.closest("tr");
 	if (top) top.after(row);
 	else (_f = table.rows[0]) == null ? void 0 : _f.before(row);
 	addStyle(patrol_default);
-	show2("pending", aside(msg("wikicaveat-diff-pending")));
+	showUnfinished();
 	const checkLines = () => context.scorer.post("changes", { before: toCited(before), after: toCited(after) });
 	let subject = "lines";
 	let check = checkLines;
@@ -2077,24 +2132,24 @@ async function explain(context, table) {
 	if (touched && subject !== "lines") {
 		checkLines().then(
 			(changes2) => {
-				if (box.dataset.state !== "pending") return;
-				show2("partial", ...summary(context, changes2, "lines"), box.firstChild);
+				if (box.dataset.state === "done") return;
+				fromLines = summary(context, changes2, "lines");
+				showUnfinished();
 			},
 			() => {
 			}
 		);
 	}
-	const changes = await keepTrying(
-		check,
-		(error) => show2("failed", aside(msg("wikicaveat-diff-failed", failureText(error))))
-	);
+	const changes = await keepTrying(check, (error) => {
+		failure = msg("wikicaveat-diff-failed", failureText(error));
+		showUnfinished();
+	});
 	if (!changes) return;
-	show2("done", ...summary(context, changes, changes.several ? "edits" : subject));
+	show2("done", summary(context, changes, changes.several ? "edits" : subject));
 	const markAll = () => markLines(context, table, changes);
 	markAll();
 	mw.hook("wikipage.diff.wikitextBodyUpdate").add(markAll);
-	if (subject === "edit")
-		box.firstChild.append(await copyButtons(context, changes, from, to));
+	if (subject === "edit") body2.append(await copyButtons(context, changes, from, to));
 }
 var diff_default = {
 	name: "diffs",
@@ -2453,7 +2508,9 @@ function settingsForm(settings, actions) {
 	const typedAddress = () => address.value.trim() ? scorerAddress(address.value) : "";
 	let offered = [];
 	const listsOff = () => [...new Set([...settings.listsOff, ...offered])].filter((id) => !ticked("lists").includes(id));
+	let latestTest = 0;
 	const test = async () => {
+		const turn = ++latestTest;
 		const typed = typedAddress();
 		connection.textContent = msg(
 			typed === null ? "wikicaveat-settings-bad-address" : "wikicaveat-settings-testing"
@@ -2461,6 +2518,7 @@ function settingsForm(settings, actions) {
 		if (typed === null) return;
 		try {
 			const answer = await actions.connect(typed).lists();
+			if (turn !== latestTest) return;
 			const off = listsOff();
 			lists.replaceChildren(
 				...answer.map(({ id, name }) => checkbox("lists", id, !off.includes(id), name))
@@ -2468,6 +2526,7 @@ function settingsForm(settings, actions) {
 			offered = answer.map(({ id }) => id);
 			connection.textContent = msg("wikicaveat-settings-connected");
 		} catch (error) {
+			if (turn !== latestTest) return;
 			const { trouble, message } = error;
 			connection.textContent = trouble ? `${troubleText(error)}. ${message}` : msg("wikicaveat-settings-bad-address");
 		}
@@ -2545,14 +2604,12 @@ function openSettings(context) {
 var settingsButton = (context) => textButton(msg("wikicaveat-settings"), () => openSettings(context));
 
 // src/reading/header-line.ts
+var isAnswered = ({ controversy, flagged }) => !!(controversy && flagged);
 function headerLine(context) {
 	const content = el("div", { class: "wikicaveat-card" });
 	let latest;
 	const card = () => {
-		var _a2;
-		const focused = document.activeElement;
 		redraw(content, cardParts(context, ...latest));
-		if (!(focused == null ? void 0 : focused.isConnected)) (_a2 = content.parentElement) == null ? void 0 : _a2.focus({ preventScroll: true });
 		return content;
 	};
 	const button = el("button", __spreadProps(__spreadValues({
@@ -2565,12 +2622,13 @@ function headerLine(context) {
 	}));
 	const element = el("div", { class: "wikicaveat-header noprint", role: "status" }, button);
 	const show2 = (state) => {
-		const { controversy, flagged, trouble } = state;
-		const sources = (flagged != null ? flagged : []).filter((verdict) => isShown(verdict, context.settings));
-		const parts = lineParts(state, sources).map(
-			([name, text]) => el("span", {}, icon(name), text, " ")
-		);
-		element.dataset.state = trouble != null ? trouble : controversy && flagged ? "ready" : "pending";
+		var _a2, _b2;
+		const sources = ((_a2 = state.flagged) != null ? _a2 : []).filter((verdict) => isShown(verdict, context.settings));
+		const said = lineParts(state, sources);
+		if (!said.length && button.getAttribute("aria-expanded") === "true")
+			said.push(["info", msg("wikicaveat-report")]);
+		const parts = said.map(([name, text]) => el("span", {}, icon(name), text, " "));
+		element.dataset.state = (_b2 = state.trouble) != null ? _b2 : isAnswered(state) ? "ready" : "pending";
 		button.hidden = parts.length === 0;
 		if (button.textContent !== parts.map((part) => part.textContent).join(""))
 			button.replaceChildren(...parts);
@@ -2587,7 +2645,7 @@ function lineParts(state, sources) {
 		if (count > 0) parts.push([look, msg(`wikicaveat-cites-${look}`, count)]);
 	}
 	if (state.trouble) parts.push(["info", msg(`wikicaveat-trouble-${state.trouble}`)]);
-	else if (state.slow && !state.controversy) parts.push(["info", msg("wikicaveat-pending")]);
+	else if (state.slow && !isAnswered(state)) parts.push(["info", msg("wikicaveat-pending")]);
 	return parts;
 }
 function leave(event) {
@@ -2596,7 +2654,7 @@ function leave(event) {
 	closePopover();
 }
 function cardParts(context, state, sources) {
-	const { controversy, trouble } = state;
+	const { controversy, flagged, trouble } = state;
 	const publishers = new Map(byGravity(sources).map((verdict) => [verdictLabel(verdict), verdict]));
 	const item2 = ([label, verdict]) => [
 		icon(lookOf(verdict)),
@@ -2620,6 +2678,7 @@ function cardParts(context, state, sources) {
 			el("p", {}, msg("wikicaveat-unchecked"))
 		),
 		controversy ? controversyCard(context, controversy) : !trouble && el("section", {}, title(msg("wikicaveat-pending"))),
+		controversy && !flagged && !trouble && el("section", {}, title(msg("wikicaveat-diff-pending"))),
 		publishers.size > 0 && el("section", {}, title(msg("wikicaveat-flagged")), list([...publishers].map(item2))),
 		el("section", {}, settingsButton(context))
 	].filter((part) => !!part);
@@ -2770,7 +2829,7 @@ function start2(context) {
 	);
 	let revision = 0;
 	const followControversy = async () => {
-		var _a2;
+		var _a2, _b2;
 		const query = { title: title != null ? title : "", revision };
 		const ask2 = async () => ({ controversy: await scorer.get("controversy", query) });
 		await follow("controversy", ask2);
@@ -2780,6 +2839,8 @@ function start2(context) {
 			await ask2().then(update, () => {
 			});
 		}
+		if (((_b2 = state.controversy) == null ? void 0 : _b2.updating) && query.revision === revision)
+			update({ controversy: __spreadProps(__spreadValues({}, state.controversy), { updating: false }) });
 	};
 	watchContent((root) => {
 		if (root !== content) return;
@@ -2803,7 +2864,7 @@ function start2(context) {
 		"report",
 		() => showDialog(msg("wikicaveat-report"), line.card())
 	);
-	pause(SLOW_S).then(() => state.controversy || update({ slow: true }));
+	pause(SLOW_S).then(() => isAnswered(state) || update({ slow: true }));
 }
 var header_default2 = { name: "header", applies, start: start2 };
 

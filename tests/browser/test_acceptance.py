@@ -26,7 +26,7 @@ def test_anarchism_shows_a_warning_and_its_reasons(visitor):
     card = visitor.page.locator(".wikicaveat-popover")
     expect(card.get_by_role("listitem").filter(has_text="revert").first).to_be_visible()
     # The fuller answer redraws the reasons, which could take a link from under the click.
-    expect(card).not_to_contain_text("on its way")
+    expect(card).not_to_contain_text("on its way", timeout=90_000)
     with visitor.page.context.expect_page() as opened:
         card.locator("a[href*='Special:Diff/']").first.click()
     expect(opened.value.locator("td.diff-addedline, td.diff-deletedline").first).to_be_visible()

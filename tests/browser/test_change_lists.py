@@ -96,6 +96,32 @@ def test_recent_changes_follow_live_updates(visitor, wiki):
     expect_marks(page, [wiki.edit(title, GOOD + MAIL)], [first])
 
 
+@pytest.mark.parametrize("visitor", ["gadget"], indirect=True)
+def test_a_card_follows_its_row_through_live_updates_and_leaves_with_it(visitor, wiki):
+    revision = wiki.edit("Followed live", MAIL)
+    # A second later, or the first live update would take that edit for news.
+    newest_change(wiki, "Followed hub", "[[Followed live]] [[Followed newer]] [[Followed newest]]")
+    # Room enough for the card to stay below its row.
+    visitor.page.set_viewport_size({"width": 1280, "height": 1400})
+    page = visitor.open(
+        "Special:RecentChangesLinked/Followed hub", enhanced=0, limit=2, urlversion=2
+    )
+    page.get_by_role("button", name="Live updates").click()
+    mark = page.locator(f"[data-mw-revid='{revision}'] .wikicaveat-mark")
+    mark.click()
+    card = page.locator(".wikicaveat-popover")
+
+    newer = newest_change(wiki, "Followed newer", "Text.")
+    expect(page.locator(f"[data-mw-revid='{newer}']")).to_be_visible()
+    expect(mark).to_have_attribute("aria-expanded", "true")
+    place = mark.bounding_box()
+    assert 0 < card.bounding_box()["y"] - (place["y"] + place["height"]) < 10
+
+    newest_change(wiki, "Followed newest", "Text.")
+    expect(mark).to_have_count(0)
+    expect(card).to_have_count(0)
+
+
 def test_related_changes_and_new_pages(visitor, wiki, edits):
     wiki.edit("Patrolled hub", f"[[{edits.title}]]")
     page = visitor.open("Special:RecentChangesLinked/Patrolled hub", enhanced=0)

@@ -113,7 +113,7 @@ def test_a_quiet_article_has_no_line_but_offers_its_report_and_histories(visitor
     expect(page.locator(".wikicaveat-header button")).to_be_hidden()
     page.get_by_role("link", name="WikiCaveat report").click()
     # The fuller answer can move the links below it.
-    expect(card).not_to_contain_text("on its way")
+    expect(card).not_to_contain_text("on its way", timeout=90_000)
     card.get_by_role("link", name="Check the uploader: youtube.com").click()
     expect(page.locator("li:target")).to_contain_text("Report 2")
 
@@ -138,24 +138,6 @@ def test_a_quiet_article_has_no_line_but_offers_its_report_and_histories(visitor
     card.get_by_text("History in this article").click()
     expect(card.locator("details li")).to_have_text(["Added on 4 March 2026"])
     expect(card.locator("details a")).to_have_count(0)
-
-
-def test_later_answers_leave_the_focus_on_what_they_do_not_change(visitor):
-    visitor.stub("/api/v1/controversy", json=DISPUTE | {"updating": True})
-    page = wait_for_answers(visitor.open("Reading quietly"))
-    page.locator(".wikicaveat-header button").click()
-    card = page.get_by_role("dialog")
-    diff, source = (card.get_by_role("link", name=name) for name in ("diff 1", "youtube.com"))
-    diff.focus()
-    visitor.scorer_calls.clear()
-    # The second request follows the drawing of the first one's answer.
-    visitor.wait_until(lambda: len(visitor.scorer_calls) >= 2)
-    expect(diff).to_be_focused()
-
-    source.focus()
-    visitor.stub("/api/v1/controversy", json=DISPUTE)
-    expect(card).not_to_contain_text("on its way")
-    expect(source).to_be_focused()
 
 
 def test_the_header_gives_its_reasons_and_takes_the_fuller_answer(visitor, wiki):

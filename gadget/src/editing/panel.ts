@@ -6,6 +6,7 @@ import type { Context } from '../surface';
 import { addStyle, el, link } from '../ui/dom';
 import { icon } from '../ui/icons';
 import { lookLabel, verdictLabel } from '../ui/mark';
+import { keepPlace } from '../ui/redraw';
 import { verdictCard } from '../ui/verdict-card';
 import style from './editing.css';
 import type { DraftLink } from './ledger';
@@ -65,10 +66,10 @@ export class Panel<L extends DraftLink> {
     this.element.hidden = progress.empty;
     this.element.classList.toggle('wikicaveat-found', findings.length > 0);
     this.fill(this.summary, look + text, () => [icon(look), el('bdi', {}, text)]);
-    this.fill(this.list, fingerprint(findings), () => this.rows());
+    keepPlace(this.list, () => this.fill(this.list, fingerprint(findings), () => this.rows()));
     this.fill(this.notice, fingerprint(added), () => noticeContent(added));
     const chosen = findings.find(({ link }) => link.url === this.chosen);
-    this.fill(this.card, fingerprint(chosen ? [chosen] : []), () =>
+    this.fill(this.card, `${chosen?.link.url} ${chosen?.look}`, () =>
       chosen ? [verdictCard(this.context, chosen.verdicts, { cautions: true })] : [],
     );
     this.redraw = () => this.show(findings, progress);

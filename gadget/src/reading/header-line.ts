@@ -5,29 +5,30 @@ import { byGravity, isShown, lookOf } from '../looks';
 import { languageAttributes, msg } from '../messages';
 import type { Context } from '../surface';
 import { controversyCard, controversyWarnings } from '../ui/controversy-card';
-import { el, list, redraw } from '../ui/dom';
+import { el, list } from '../ui/dom';
 import { icon, type IconName } from '../ui/icons';
 import { verdictLabel } from '../ui/mark';
 import { closePopover, togglePopover } from '../ui/popover';
+import { redraw } from '../ui/redraw';
 import { settingsButton } from '../ui/settings-dialog';
 
 export interface HeaderState extends PageState {
   /** The scorer's own words on the trouble. */
   detail: string;
-  /** The answer has been pending for long enough to say so. */
+  /** An answer has been pending for long enough to say so. */
   slow: boolean;
   /** The id of a footnote for each flagged address. */
   footnotes: Record<string, string>;
 }
+
+export const isAnswered = ({ controversy, flagged }: PageState) => !!(controversy && flagged);
 
 export function headerLine(context: Context) {
   const content = el('div', { class: 'wikicaveat-card' });
   let latest: [HeaderState, Verdict[]];
   // Filled only when it is opened: its dates alone cost more than all the marks.
   const card = () => {
-    const focused = document.activeElement;
     redraw(content, cardParts(context, ...latest));
-    if (!focused?.isConnected) content.parentElement?.focus({ preventScroll: true });
     return content;
   };
   const button: HTMLElement = el('button', {
@@ -41,12 +42,13 @@ export function headerLine(context: Context) {
   const element = el('div', { class: 'wikicaveat-header noprint', role: 'status' }, button);
 
   const show = (state: HeaderState) => {
-    const { controversy, flagged, trouble } = state;
-    const sources = (flagged ?? []).filter((verdict) => isShown(verdict, context.settings));
-    const parts = lineParts(state, sources).map(([name, text]) =>
-      el('span', {}, icon(name), text, ' '),
-    );
-    element.dataset.state = trouble ?? (controversy && flagged ? 'ready' : 'pending');
+    const sources = (state.flagged ?? []).filter((verdict) => isShown(verdict, context.settings));
+    const said = lineParts(state, sources);
+    // An open card needs the line to stand at, and to give the focus back to.
+    if (!said.length && button.getAttribute('aria-expanded') === 'true')
+      said.push(['info', msg('wikicaveat-report')]);
+    const parts = said.map(([name, text]) => el('span', {}, icon(name), text, ' '));
+    element.dataset.state = state.trouble ?? (isAnswered(state) ? 'ready' : 'pending');
     button.hidden = parts.length === 0;
 
     // A screen reader would announce the same words again.
@@ -67,7 +69,7 @@ function lineParts(state: HeaderState, sources: Verdict[]): [IconName, string][]
     if (count > 0) parts.push([look, msg(`wikicaveat-cites-${look}`, count)]);
   }
   if (state.trouble) parts.push(['info', msg(`wikicaveat-trouble-${state.trouble}`)]);
-  else if (state.slow && !state.controversy) parts.push(['info', msg('wikicaveat-pending')]);
+  else if (state.slow && !isAnswered(state)) parts.push(['info', msg('wikicaveat-pending')]);
   return parts;
 }
 
@@ -77,7 +79,7 @@ function leave(event: Event): void {
 }
 
 function cardParts(context: Context, state: HeaderState, sources: Verdict[]): Element[] {
-  const { controversy, trouble } = state;
+  const { controversy, flagged, trouble } = state;
   const publishers = new Map(byGravity(sources).map((verdict) => [verdictLabel(verdict), verdict]));
   const item = ([label, verdict]: [string, Verdict]) => [
     icon(lookOf(verdict)),
@@ -105,6 +107,7 @@ function cardParts(context: Context, state: HeaderState, sources: Verdict[]): El
     controversy
       ? controversyCard(context, controversy)
       : !trouble && el('section', {}, title(msg('wikicaveat-pending'))),
+    controversy && !flagged && !trouble && el('section', {}, title(msg('wikicaveat-diff-pending'))),
     publishers.size > 0 &&
       el('section', {}, title(msg('wikicaveat-flagged')), list([...publishers].map(item))),
     el('section', {}, settingsButton(context)),

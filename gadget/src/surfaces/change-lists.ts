@@ -10,6 +10,8 @@ import type { Context, Surface } from '../surface';
 import { addStyle, el, type Child } from '../ui/dom';
 import { icon } from '../ui/icons';
 import { mark } from '../ui/mark';
+import { passOnPopover } from '../ui/popover';
+import { successor } from '../ui/redraw';
 
 const LISTS = /^(Watchlist|Recentchanges(linked)?|(IP)?Contributions|Newpages)$/;
 const ROWS = ':is(li,tr,table)[data-mw-revid]:not(.mw-changeslist-log,.wikibase-edit)';
@@ -42,6 +44,7 @@ function showFindings(context: Context, row: Row, findings: Source[]): void {
     button.append(msg(key, hosts[0] as string, hosts.length, hosts.length - 1));
     // Its visible words must be its name.
     button.removeAttribute('aria-label');
+    button.dataset.name = `revision ${row.id}`;
     return button;
   });
 }
@@ -123,6 +126,8 @@ async function start(context: Context): Promise<void> {
       observer.observe(place);
     }
     next();
+    // A live update draws every row anew, further down.
+    passOnPopover((anchor) => successor(document, anchor));
   });
 }
 

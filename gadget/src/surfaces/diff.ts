@@ -8,8 +8,9 @@ import { copyButtons, failureText, summary, type Subject } from '../patrol/summa
 import { ask, citesSources } from '../patrol/wiki';
 import { keepTrying } from '../recovery';
 import type { Context, Surface } from '../surface';
-import { addStyle, el, type Child } from '../ui/dom';
+import { addStyle, el } from '../ui/dom';
 import { mark } from '../ui/mark';
+import { redraw } from '../ui/redraw';
 
 /** Read from the table's own header, since other scripts load diffs into any page. */
 function header(table: Element, side: 'o' | 'n'): URLSearchParams {
@@ -50,12 +51,26 @@ async function explain(context: Context, table: HTMLTableElement): Promise<void>
   const creation = to && !table.querySelector('.diff-otitle');
   if (!touched && !partial && !creation) return;
 
-  const box = el('div', { class: 'wikicaveat-diff', role: 'status', ...languageAttributes() });
-  const show = (state: string, ...content: Child[]) => {
+  const body = el('div');
+  const box = el(
+    'div',
+    { class: 'wikicaveat-diff', role: 'status', ...languageAttributes() },
+    body,
+  );
+  const show = (state: string, parts: Element[]) => {
     box.dataset.state = state;
-    box.replaceChildren(el('div', {}, ...content));
+    redraw(body, parts);
   };
-  const aside = (text: string) => el('div', { class: 'wikicaveat-subtle' }, text);
+  let fromLines: Element[] = [];
+  let failure = '';
+  const showUnfinished = () => {
+    const note = el(
+      'div',
+      { class: 'wikicaveat-subtle' },
+      failure || msg('wikicaveat-diff-pending'),
+    );
+    show(failure ? 'failed' : fromLines.length ? 'partial' : 'pending', [...fromLines, note]);
+  };
   // Under the header, so that its undo and rollback links never move beneath the pointer.
   const colspan = [...(table.rows[0]?.cells ?? [])].reduce((sum, cell) => sum + cell.colSpan, 0);
   const row = el('tr', {}, el('td', { class: 'diff-notice', colspan }, box));
@@ -63,7 +78,7 @@ async function explain(context: Context, table: HTMLTableElement): Promise<void>
   if (top) top.after(row);
   else table.rows[0]?.before(row);
   addStyle(style);
-  show('pending', aside(msg('wikicaveat-diff-pending')));
+  showUnfinished();
 
   const checkLines = () =>
     context.scorer.post<Changes>('changes', { before: toCited(before), after: toCited(after) });
@@ -86,23 +101,24 @@ async function explain(context: Context, table: HTMLTableElement): Promise<void>
     // The lines answer at once; only the page and its history can say who added what.
     checkLines().then(
       (changes) => {
-        if (box.dataset.state !== 'pending') return;
-        show('partial', ...summary(context, changes, 'lines'), box.firstChild);
+        if (box.dataset.state === 'done') return;
+        fromLines = summary(context, changes, 'lines');
+        showUnfinished();
       },
       () => {},
     );
   }
-  const changes = await keepTrying(check, (error) =>
-    show('failed', aside(msg('wikicaveat-diff-failed', failureText(error)))),
-  );
+  const changes = await keepTrying(check, (error) => {
+    failure = msg('wikicaveat-diff-failed', failureText(error));
+    showUnfinished();
+  });
   if (!changes) return;
-  show('done', ...summary(context, changes, changes.several ? 'edits' : subject));
+  show('done', summary(context, changes, changes.several ? 'edits' : subject));
   // Also when the reader switches between table and inline.
   const markAll = () => markLines(context, table, changes);
   markAll();
   mw.hook('wikipage.diff.wikitextBodyUpdate').add(markAll);
-  if (subject === 'edit')
-    (box.firstChild as Element).append(await copyButtons(context, changes, from, to));
+  if (subject === 'edit') body.append(await copyButtons(context, changes, from, to));
 }
 
 export default {

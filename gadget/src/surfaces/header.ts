@@ -2,7 +2,7 @@
 import type { Controversy, Verdict } from '../api';
 import { gravest } from '../looks';
 import { msg } from '../messages';
-import { headerLine, type HeaderState } from '../reading/header-line';
+import { headerLine, isAnswered, type HeaderState } from '../reading/header-line';
 import style from '../reading/header.css';
 import { surveyOf, watchContent, type Survey } from '../reading/survey';
 import { keepTrying } from '../recovery';
@@ -94,6 +94,9 @@ function start(context: Context): void {
       // The first answer stands, with its date, if the fuller one fails.
       await ask().then(update, () => {});
     }
+    // Nothing asks again, so the card must promise no update.
+    if (state.controversy?.updating && query.revision === revision)
+      update({ controversy: { ...state.controversy, updating: false } });
   };
 
   // The requests go out before anything is drawn, and again after a save in the visual editor.
@@ -120,7 +123,7 @@ function start(context: Context): void {
   addMenuItem(msg('wikicaveat-report'), 'report', () =>
     showDialog(msg('wikicaveat-report'), line.card()),
   );
-  pause(SLOW_S).then(() => state.controversy || update({ slow: true }));
+  pause(SLOW_S).then(() => isAnswered(state) || update({ slow: true }));
 }
 
 export default { name: 'header', applies, start } satisfies Surface;

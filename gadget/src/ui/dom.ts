@@ -20,24 +20,6 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-const drawnAs = new WeakMap<Element, string>();
-
-/** Like `replaceChildren`, but a part that comes out as before stays: open, focused or selected. */
-export function redraw(parent: Element, parts: Element[]): void {
-  const spare = [...parent.children];
-  const next = parts.map((part) => {
-    const markup = part.outerHTML;
-    drawnAs.set(part, markup);
-    const index = spare.findIndex((old) => drawnAs.get(old) === markup);
-    return index < 0 ? part : (spare.splice(index, 1)[0] as Element);
-  });
-  for (const old of spare) old.remove();
-  next.forEach((part, index) => {
-    const present = parent.children[index] ?? null;
-    if (part !== present) parent.insertBefore(part, present);
-  });
-}
-
 /** A link for an http(s) address; plain text for any other. */
 export function link(address: string, text: string): HTMLElement {
   if (!/^https?:\/\//i.test(address)) return el('span', {}, text);

@@ -4,10 +4,18 @@ import { el, type Child } from './dom';
 import { icon } from './icons';
 
 const MARGIN_PX = 8;
-let open: { anchor: HTMLElement; close(): void } | undefined;
+let open: { anchor: HTMLElement; close(): void; attach(anchor: HTMLElement): void } | undefined;
 
 export function closePopover(): void {
   open?.close();
+}
+
+/** If the card's anchor has left the page, it goes to the one that `find` gives, or closes. */
+export function passOnPopover(find: (gone: HTMLElement) => HTMLElement | undefined): void {
+  if (!open || open.anchor.isConnected) return;
+  const anchor = find(open.anchor);
+  if (anchor) open.attach(anchor);
+  else open.close();
 }
 
 export function dismissButton(onclick: () => void): HTMLElement {
@@ -72,12 +80,17 @@ export function togglePopover(anchor: HTMLElement, label: string, ...content: Ch
   const resizing = new ResizeObserver(follow);
   window.addEventListener('resize', follow, options);
 
+  const attach = (to: HTMLElement) => {
+    anchor = to;
+    place(card, anchor);
+    anchor.setAttribute('aria-expanded', 'true');
+    open = { anchor, close, attach };
+  };
+
   document.body.append(card);
-  place(card, anchor);
+  attach(anchor);
   resizing.observe(card);
-  anchor.setAttribute('aria-expanded', 'true');
   card.focus({ preventScroll: true });
-  open = { anchor, close };
 }
 
 /** Below the anchor if it fits or has more room there, else above; always within the window. */

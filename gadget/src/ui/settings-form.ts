@@ -40,7 +40,9 @@ export function settingsForm(settings: Settings, actions: FormActions): HTMLElem
   const listsOff = () =>
     [...new Set([...settings.listsOff, ...offered])].filter((id) => !ticked('lists').includes(id));
 
+  let latestTest = 0;
   const test = async () => {
+    const turn = ++latestTest;
     const typed = typedAddress();
     connection.textContent = msg(
       typed === null ? 'wikicaveat-settings-bad-address' : 'wikicaveat-settings-testing',
@@ -48,6 +50,7 @@ export function settingsForm(settings: Settings, actions: FormActions): HTMLElem
     if (typed === null) return;
     try {
       const answer = await actions.connect(typed).lists();
+      if (turn !== latestTest) return;
       const off = listsOff();
       lists.replaceChildren(
         ...answer.map(({ id, name }) => checkbox('lists', id, !off.includes(id), name)),
@@ -55,6 +58,7 @@ export function settingsForm(settings: Settings, actions: FormActions): HTMLElem
       offered = answer.map(({ id }) => id);
       connection.textContent = msg('wikicaveat-settings-connected');
     } catch (error) {
+      if (turn !== latestTest) return;
       const { trouble, message } = error as ScorerError;
       connection.textContent = trouble
         ? `${troubleText(error as ScorerError)}. ${message}`
