@@ -132,9 +132,7 @@ class Visitor:
             page.evaluate(_STORE_SETTINGS[self.client], {"version": 1, **settings})
 
     def watch(self, *titles: str) -> None:
-        user = self.user or self.log_in()
-        tokens = self.wiki.api("query", user=user, meta="tokens", type="watch")["query"]["tokens"]
-        self.wiki.api("watch", user=user, titles="|".join(titles), token=tokens["watchtoken"])
+        self.wiki.watch(self.user or self.log_in(), *titles)
 
     def stub(self, path: str, *, status: int | None = 200, json: Any = None) -> None:
         """Answers the scorer's calls under `path`, such as "/api/v1/sources", until `unstub`.
@@ -153,13 +151,21 @@ class Visitor:
     def unstub(self) -> None:
         self.page.context.unroute_all(behavior="ignoreErrors")
 
-    def wait_until(self, holds: Callable[[], object]) -> None:
-        """For what route and event handlers collect. They run only while Playwright is called."""
-        deadline = time.monotonic() + TIMEOUT_MS / 1000
-        while not holds():
-            if time.monotonic() > deadline:
-                raise RigError("What was awaited never happened.")
-            self.page.wait_for_timeout(20)
+    def hold(self, pattern: str) -> Callable[[], Route]:
+        """Holds the page's first such request. Gives a function that waits for it, as a route."""
+        held: list[Route] = []
+        self.page.route(pattern, lambda route: held.append(route), times=1)
+
+        def arrived() -> Route:
+            deadline = time.monotonic() + TIMEOUT_MS / 1000
+            while not held:
+                if time.monotonic() > deadline:
+                    raise RigError(f"The page never asked for {pattern}")
+                # Route handlers run only while Playwright is called.
+                self.page.wait_for_timeout(20)
+            return held[0]
+
+        return arrived
 
     def axe(self, selector: str) -> list[str]:
         """Accessibility violations within `selector`. The bare wiki has some of its own."""

@@ -107,6 +107,10 @@ class LocalWiki:
             ids += self.write("importhistory", title=title, files=upload)["revisions"]
         return ids
 
+    def watch(self, user: str, *titles: str) -> None:
+        tokens = self.api("query", user=user, meta="tokens", type="watch")["query"]["tokens"]
+        self.api("watch", user=user, titles="|".join(titles), token=tokens["watchtoken"])
+
     def move(self, title: str, to: str) -> None:
         """Leaves a redirect behind."""
         self.write("move", to=to, **{"from": title})

@@ -149,15 +149,14 @@ def test_rows_that_a_filter_brings_in_are_checked(visitor, wiki, name):
 
 @pytest.mark.parametrize("visitor", ["gadget"], indirect=True)
 def test_rows_are_found_if_other_content_was_announced_last(visitor, edits):
-    held = []
-    visitor.page.route("**/wikicaveat.js*", lambda route: held.append(route))
+    held = visitor.hold("**/wikicaveat.js*")
     page = visitor.open(edits.title, action="history")
-    visitor.wait_until(lambda: held)
+    route = held()
     page.evaluate(
         """() => new Promise((resolve) => mw.hook('wikipage.content').add(resolve))
         .then(() => void mw.hook('wikipage.content').fire($('<div>')))"""
     )
-    held[0].continue_()
+    route.continue_()
     expect_marks(page, [edits.bad], [])
 
 
@@ -181,16 +180,15 @@ def test_a_failed_check_never_looks_clean(visitor, wiki):
 def test_a_pending_row_says_so_and_moves_nothing_when_it_is_clean(visitor, wiki, skin, width):
     title = f"Patrolled pending {skin}"
     ids = [wiki.edit(title, f"{n}.", summary="word " * 2 * n) for n in range(8)]
-    held = []
     visitor.page.set_viewport_size({"width": width, "height": 1200})
-    visitor.page.route("**/api.php*revids*", lambda route: held.append(route), times=1)
+    held = visitor.hold("**/api.php*revids*")
     page = visitor.open(title, action="history", useskin=skin)
-    visitor.wait_until(lambda: held)
+    route = held()
     expect(note(page, ids[0])).to_have_text("Checking sources…")
     expect(note(page, ids[-1]).locator("svg")).to_be_in_viewport(ratio=1)
     sizes = "[document.documentElement.scrollWidth, $('#pagehistory').height()]"
     before = page.evaluate(sizes)
-    held[0].continue_()
+    route.continue_()
     expect_marks(page, [], ids)
     assert page.evaluate(sizes) == before
 

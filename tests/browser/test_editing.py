@@ -234,16 +234,14 @@ def test_settings_cautions_and_a_saved_page_that_is_slow_to_come(visitor, wiki, 
     cautioned = "https://oisillon.net/"
     wiki.edit(title, f"A.<ref>{OLD}</ref><ref>{cautioned}old</ref>")
     visitor.set_settings(ignored=["thesun.co.uk"])
-    held = []
-    visitor.page.route("**/api.php?*revids=*", lambda route: held.append(route))
+    saved = visitor.hold("**/api.php?*revids=*")
     page = TEXTAREA.open(visitor, title)
     put_caret_after(page, "A.")
     paste(page, f"<ref>{NEW}</ref><ref>{cautioned}new</ref>")
     expect(rows(page, "unsure")).to_contain_text(["dailymail.co.uk"])
     expect(page.locator(NOTICE)).to_be_hidden()
 
-    visitor.wait_until(lambda: held)
-    held.pop().continue_()
+    saved().continue_()
     expect(page.locator(f"{PANEL} li")).to_contain_text(["dailymail.co.uk", "Cautions from"])
     expect_marks(page, NEW, f"{cautioned}new")
     expect(page.locator(f"{PANEL} > summary")).to_have_text(f"1 flagged source · {ADDED_NEW}")

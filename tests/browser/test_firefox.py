@@ -91,8 +91,7 @@ def test_change_lists(tab, wiki, revision, title):
 
 def test_watchlist(tab, wiki, revision):
     watcher = "Firefox watcher"
-    tokens = wiki.api("query", user=watcher, meta="tokens", type="watch")["query"]["tokens"]
-    wiki.api("watch", user=watcher, titles=ARTICLE, token=tokens["watchtoken"])
+    wiki.watch(watcher, ARTICLE)
     tab.log_in(wiki, watcher)
     tab.open(wiki.page_url("Special:Watchlist"))
     row = f'[data-mw-revid="{revision}"] .wikicaveat-row:has(.wikicaveat-mark)'

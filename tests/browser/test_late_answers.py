@@ -23,21 +23,9 @@ def _articles(wiki):
     wiki.edit("Late quietly", article([RELIABLE, PLATFORM]))
 
 
-def hold(visitor, pattern):
-    """Holds the first such request. Gives a function that waits for it and returns its route."""
-    held = []
-    visitor.page.route(pattern, lambda route: held.append(route), times=1)
-
-    def arrived():
-        visitor.wait_until(lambda: held)
-        return held[0]
-
-    return arrived
-
-
 def test_sources_that_are_not_yet_judged_do_not_look_clean(visitor):
     visitor.stub("/api/v1/controversy", json=CALM)
-    sources = hold(visitor, "**/api/v1/sources")
+    sources = visitor.hold("**/api/v1/sources")
     page = visitor.open("Late")
     page.get_by_role("button", name="Checking this article…").click()
     expect(page.locator(CARD)).to_contain_text(re.compile("No sign of a contr.*Checking sources…"))
@@ -104,7 +92,7 @@ def test_what_a_diffs_lines_told_outlasts_a_failure_and_stays_open(visitor, wiki
 
 
 def test_the_editors_panel_keeps_its_focus_and_history_when_the_saved_page_comes(visitor):
-    saved = hold(visitor, SAVED_TEXTS)
+    saved = visitor.hold(SAVED_TEXTS)
     page = TEXTAREA.open(visitor, "Late")
     expect(page.locator(f"{PANEL} > summary")).to_have_text("2 flagged sources")
     page.locator(PANEL).evaluate("(panel) => { panel.open = true; }")
@@ -120,7 +108,7 @@ def test_the_editors_panel_keeps_its_focus_and_history_when_the_saved_page_comes
 
 
 def test_only_the_latest_connection_test_is_shown(visitor, wiki):
-    first = hold(visitor, "**/api/v1/lists*")
+    first = visitor.hold("**/api/v1/lists*")
     page = visitor.open("Late")
     page.locator("#t-wikicaveat-settings a").dispatch_event("click")
     form = page.get_by_role("dialog")
